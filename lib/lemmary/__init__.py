@@ -1,0 +1,1 @@
+"""Lemmary: mathematics that can be trusted."""

@@ -1,0 +1,1 @@
+"""Checks: the API that authors write against, and the runner."""

@@ -1,0 +1,28 @@
+"""All that one item's check may see. A job needs no disk in common with its sender."""
+
+from msgspec import Struct
+
+from lemmary.model.settings import Limits
+from lemmary.model.text import Formula
+
+
+class Code(Struct, frozen=True):
+    file: str
+    """POSIX path from the library's root."""
+    source: str
+    uses: tuple[str, ...] = ()
+    """The names that this code may pass to `use`; each is a key of `Job.code`."""
+
+
+class Job(Struct, frozen=True):
+    item: str
+    page: str
+    """The item's Markdown file, from the library's root."""
+    code: dict[str, Code]
+    """The item's own code under its id, and used code at any depth under the name it is used by."""
+    formulas: tuple[tuple[str, Formula], ...]
+    """`Item.claimed_formulas()`."""
+    steps: tuple[str, ...]
+    data: dict[str, bytes]
+    """Data files by path from the library's root; the runner lays them out in the working folder."""
+    limits: Limits

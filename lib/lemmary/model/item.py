@@ -1,0 +1,150 @@
+"""An item, and the parts of its page."""
+
+from typing import Any, Literal, get_args
+
+from msgspec import Struct
+
+from lemmary.model.review import Review
+from lemmary.model.text import Formula, Link, Text
+
+Kind = Literal[
+    "definition",
+    "algorithm",
+    "theorem",
+    "lemma",
+    "proposition",
+    "corollary",
+    "example",
+    "counterexample",
+    "false-statement",
+    "remark",
+]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+EXAMPLE_KINDS = frozenset({"example", "counterexample", "false-statement"})
+DEFINING_KINDS = frozenset({"definition", "algorithm"})
+
+StatementOrigin = Literal["literature-derived", "ai-altered", "ai-generated", "human-authored"]
+ProofOrigin = Literal[StatementOrigin, "not-supplied", "not-applicable"]
+
+
+class Provenance(Struct, frozen=True):
+    statement: StatementOrigin | None = None
+    proof: ProofOrigin | None = None
+    model: str = ""
+
+
+class Source(Struct, frozen=True, array_like=True, gc=False):
+    line: int
+    title: str = ""
+    url: str = ""
+    locator: str = ""
+    note: str = ""
+    license: str = ""
+    cite: str = ""
+    scraped: bool = False
+
+
+class Section(Struct, frozen=True, array_like=True, gc=False):
+    heading: Text | None
+    """None for text that stands before the first heading."""
+    body: Text
+
+
+class Fact(Struct, frozen=True, array_like=True, gc=False):
+    label: str
+    line: int
+    text: Text
+
+
+class Tag(Struct, frozen=True, array_like=True, gc=False):
+    kind: Literal["given", "fact", "step", "method", "unknown"]
+    name: str
+    """The fact's label, the step's number, or the method in lower case."""
+    text: str
+    """As typed, note included."""
+    line: int
+    steps: tuple[str, ...] = ()
+    """Every step that the tag names, in its note too."""
+
+
+class Step(Struct, frozen=True, array_like=True, gc=False):
+    number: str
+    line: int
+    text: Text
+    tags: tuple[Tag, ...]
+    ends_proof: bool = False
+
+
+class Proof(Struct, frozen=True, array_like=True, gc=False):
+    heading: Text
+    prose: Text
+    """What stands before the first step: the whole proof, when it has no steps."""
+    steps: tuple[Step, ...] = ()
+
+
+class Item(Struct, frozen=True):
+    id: str
+    file: str
+    """POSIX path from the library's root."""
+    kind: Kind
+    title: Text
+    short: Text | None = None
+    aliases: tuple[Link, ...] = ()
+    provenance: Provenance = Provenance()
+    origin: str = ""
+    draft: bool = False
+    landmark: bool = False
+    proved_here: bool = True
+    proof_strategy: str = ""
+    deps: tuple[Link, ...] = ()
+    """As declared. `dependency_links` adds those that the proof links."""
+    justified_by: tuple[Link, ...] = ()
+    statement: tuple[Section, ...] = ()
+    references: tuple[Section, ...] = ()
+    given: Text | None = None
+    facts: tuple[Fact, ...] = ()
+    proof: Proof | None = None
+    remarks: tuple[Section, ...] = ()
+    """Remarks, Scratch, and whatever else follows the proof."""
+    sources: tuple[Source, ...] = ()
+    recorded: tuple[Review, ...] = ()
+    """Reviews typed into the front matter."""
+    meta: dict[str, Any] = {}
+    """The front matter as plain data, unknown keys included, for templates."""
+
+    @property
+    def is_result(self) -> bool:
+        """Whether the item makes a claim."""
+        return not self.proved_here or self.kind not in ("definition", "algorithm", "remark")
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.proof.steps if self.proof else ()
+
+    def texts(self) -> list[Text]:
+        """Every piece of prose in the item."""
+        found = [self.title, self.short, self.given, *(fact.text for fact in self.facts)]
+        for section in (*self.statement, *self.references, *self.remarks):
+            found += (section.heading, section.body)
+        if self.proof:
+            found += (self.proof.heading, self.proof.prose, *(step.text for step in self.steps))
+        return [text for text in found if text]
+
+    def dependency_links(self) -> list[Link]:
+        """What the item rests on: `deps`, and every link in a fact, a step or a prose proof."""
+        links = list(self.deps)
+        for fact in self.facts:
+            links += fact.text.links()
+        for step in self.steps:
+            links += step.text.links()
+        if self.proof and not self.steps:
+            links += self.proof.prose.links()
+        return links
+
+    def claimed_formulas(self) -> list[tuple[str, Formula]]:
+        """The formulas that a check can confirm, each with its step; "" is the statement."""
+        unnumbered = [t for s in self.statement for t in (s.heading, s.body) if t]
+        if self.proof:
+            unnumbered.append(self.proof.prose)
+        found = [("", formula) for text in unnumbered for formula in text.formulas()]
+        return found + [(s.number, formula) for s in self.steps for formula in s.text.formulas()]
