@@ -1,0 +1,2 @@
+rules:
+  no-check: error
