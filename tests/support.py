@@ -18,7 +18,9 @@ def write(root, files):
     return root
 
 
-def item(statement="It holds.", proof="1.1 Clear. [given] ∎", kind="lemma", title="A result", **front):
+def item(
+    statement="It holds.", proof="1.1 Clear. [given] ∎", kind="lemma", title="A result", **front
+):
     """The Markdown of an item. Each further keyword is a line of front matter, as YAML text."""
     keys = "".join(f"{key}: {value}\n" for key, value in front.items())
     text = f"---\nkind: {kind}\ntitle: {title}\n{keys}---\n\n## Statement\n\n{statement}\n"

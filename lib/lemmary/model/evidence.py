@@ -22,6 +22,8 @@ class Relation(Struct, frozen=True):
     """`refuted`: the author marked it false, and it was shown false."""
     reason: str = ""
     """Why it is unconfirmed."""
+    cases: int = 0
+    """In how many cases of a grid or sample it came out as displayed, if it was never undecided."""
 
 
 class Binding(Struct, frozen=True):

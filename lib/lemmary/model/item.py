@@ -65,6 +65,8 @@ class Tag(Struct, frozen=True, array_like=True, gc=False):
     line: int
     steps: tuple[str, ...] = ()
     """Every step that the tag names, in its note too."""
+    typeset: Text | None = None
+    """The tag as prose, when its note holds math."""
 
 
 class Step(Struct, frozen=True, array_like=True, gc=False):
@@ -128,6 +130,7 @@ class Item(Struct, frozen=True):
             found += (section.heading, section.body)
         if self.proof:
             found += (self.proof.heading, self.proof.prose, *(step.text for step in self.steps))
+            found += [tag.typeset for step in self.steps for tag in step.tags]
         return [text for text in found if text]
 
     def dependency_links(self) -> list[Link]:

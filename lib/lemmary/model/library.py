@@ -62,6 +62,8 @@ class Library:
     topics: dict[str, Topic] = field(default_factory=dict)
     """By id, in order of path."""
     categories: dict[str, Category] = field(default_factory=dict)
+    pages: dict[str, Text] = field(default_factory=dict)
+    """The ordinary pages, by file."""
     checks: dict[str, str] = field(default_factory=dict)
     """The `.py` file of each item that has one, from the root."""
     data: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -96,3 +98,10 @@ class Library:
 
     def members(self, topic: Topic) -> list[str]:
         return self.resolve(topic.items + topic.examples)
+
+    def other_texts(self) -> dict[str, list[Text]]:
+        """The prose of every topic, category and ordinary page, by file."""
+        parts = {t.file: (t.title, t.summary) for t in self.topics.values()}
+        parts |= {c.file: (c.title, c.overview) for c in self.categories.values() if c.file}
+        parts |= {file: (page, None) for file, page in self.pages.items()}
+        return {file: [text for text in texts if text] for file, texts in parts.items()}

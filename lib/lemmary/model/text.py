@@ -14,7 +14,7 @@ class Formula(Struct, frozen=True, array_like=True, gc=False, tag=0):
     line: int
     display: bool = False
     anchor: str = ""
-    """The equation number that a `\\label` gave this formula."""
+    """The equation numbers that `\\label` gave this formula, with spaces between."""
     refers: str = ""
     """The equation number that this formula points to, when it is only an `\\eqref`."""
 

@@ -1,0 +1,3 @@
+from lemmary.cli import main
+
+main(prog_name="lemmary")

@@ -1,0 +1,21 @@
+"""The command line. `lemmary NAME` runs `command` in the module NAME, and imports no other."""
+
+from importlib import import_module
+
+import click
+
+COMMANDS = ("check", "mutate", "init", "new", "rename", "why", "impact", "review", "diff", "schema")
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"lemmary.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="lemmary")
+def main() -> None:
+    """Check, review and maintain a library of mathematics."""

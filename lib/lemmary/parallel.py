@@ -1,0 +1,56 @@
+"""Spread pure work over the cores, in forks that inherit the library without copying it."""
+
+import gc
+import multiprocessing
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_inherited: Any = None
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def spread(
+    work: Callable[[list[T]], R], tasks: Sequence[T], least: int, rounds: int = 1
+) -> list[R]:
+    """`work` on consecutive batches of at least `least` tasks, up to `rounds` batches a core."""
+    global _inherited
+    count = min(len(tasks) // least, cores() * rounds)
+    # A fork is safe only on Linux, and only while no other thread can hold a lock.
+    if count < 2 or cores() < 2 or sys.platform != "linux" or threading.active_count() > 1:
+        return [work(list(tasks))] if tasks else []
+    bounds = [len(tasks) * index // count for index in range(count + 1)]
+    _inherited = (work, tasks)
+    try:
+        context = multiprocessing.get_context("fork")
+        with ProcessPoolExecutor(min(count, cores()), mp_context=context) as pool:
+            return list(pool.map(_batch, bounds, bounds[1:]))
+    finally:
+        _inherited = None
+
+
+def _batch(start: int, end: int) -> Any:
+    work, tasks = _inherited
+    return work(list(tasks[start:end]))
+
+
+@contextmanager
+def without_collection() -> Iterator[None]:
+    """The model has no cycles, and collecting would walk its million objects again and again."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()

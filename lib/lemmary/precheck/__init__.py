@@ -1,0 +1,1 @@
+"""Rules about structure, never about truth: one small function for each."""

@@ -1,0 +1,1 @@
+"""Files in; a Library and its diagnostics out. Nothing here raises on bad input."""

@@ -1,0 +1,50 @@
+"""The door: a file's bytes become clean text here, once."""
+
+import re
+from pathlib import Path
+from unicodedata import normalize
+
+from lemmary.model.diagnostic import Refusal
+from lemmary.reading.limits import FILE_BYTES
+
+# Controls, the line breaks that only YAML counts, and the noncharacters that we use as markers.
+UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufdd0-\ufdef\ufffe\uffff]")
+CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: [^<>\n]*)?$", re.M)
+
+
+def read_bytes(path: Path | str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(FILE_BYTES + 1)
+    except OSError as error:
+        raise Refusal("unreadable", f"The file cannot be read: {error.strerror}.") from None
+    if len(data) > FILE_BYTES:
+        raise Refusal("limit", f"The file is larger than {FILE_BYTES:,} bytes. Split it.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 text with `\\n` line ends, composed accents and no trailing spaces."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Refusal(
+            "encoding",
+            f"Byte 0x{error.object[error.start]:02x} is not UTF-8. Save the file as UTF-8.",
+            error.object.count(b"\n", 0, error.start) + 1,
+        ) from None
+    if "\0" in text:
+        raise Refusal("encoding", "The file holds NUL bytes, as UTF-16 does. Save it as UTF-8.")
+    text = UNPRINTABLE.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = normalize("NFC", "\n".join([line.rstrip() for line in text.split("\n")]))
+    if ("<<<<<<<" in text or ">>>>>>>" in text) and (marker := CONFLICT.search(text)):
+        raise Refusal(
+            "merge-conflict",
+            "This is a merge-conflict marker. Resolve the conflict and remove its markers.",
+            text.count("\n", 0, marker.start()) + 1,
+        )
+    return text
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path))

@@ -1,0 +1,133 @@
+"""An assessment as text for a terminal, as JSON, or as GitHub annotations."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+from msgspec import json
+
+from lemmary.assessment import Assessment
+from lemmary.model.diagnostic import Diagnostic, Refusal
+from lemmary.model.verdict import STATUSES
+from lemmary.reading.files import read_bytes
+
+MOST_OF_A_KIND = {"error": 20, "warning": 3}
+CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+# GitHub's runner obeys a log line that opens with `::`, even indented, or that holds `##[`.
+WORKFLOW_COMMAND = re.compile(r"(?m)^(\s*:)(?=:)|(##)(?=\[)")
+
+
+def shown_path(root: Path, file: str) -> str:
+    """The file as the user would type it: from the working folder when it lies under it."""
+    return f"{_shown_root(root, os.getcwd())}/{file}".removeprefix("./").rstrip("/") or "."
+
+
+@lru_cache(maxsize=8)
+def _shown_root(root: Path, here: str) -> str:
+    absolute = Path(os.path.abspath(root))
+    return (absolute.relative_to(here) if absolute.is_relative_to(here) else root).as_posix()
+
+
+def inert(text: str) -> str:
+    """Text that can neither drive a terminal nor command a CI runner."""
+    return WORKFLOW_COMMAND.sub(lambda match: match[0] + " ", CONTROL.sub("\ufffd", text))
+
+
+def describe(root: Path, finding: Diagnostic, quote: bool = True) -> str:
+    """The code, the place, the line itself, and what to do."""
+    place = shown_path(root, finding.file) + f":{finding.line}" * bool(finding.file)
+    lines = [_source_line(root, finding) if quote else "", *finding.message.split("\n")]
+    details = "".join(f"\n  {line}" for line in lines if line)
+    return inert(f"{finding.severity}[{finding.code}] {place}{details}")
+
+
+def describe_all(root: Path, found: Iterable[Diagnostic], summarise: bool = False) -> list[str]:
+    """Warnings first, so that the errors end up next to the prompt."""
+    counts: Counter[tuple[str, str]] = Counter()
+    blocks = []
+    for finding in sorted(found, key=lambda finding: finding.severity == "error"):
+        counts[kind := (finding.severity, finding.code)] += 1
+        if not summarise or counts[kind] <= MOST_OF_A_KIND[finding.severity]:
+            blocks.append(describe(root, finding))
+    for (severity, code), count in counts.items():
+        if summarise and (more := count - MOST_OF_A_KIND[severity]) > 0:
+            blocks.append(f"{severity}[{code}] {more:,} more; `lemmary check --all` lists them.")
+    return blocks
+
+
+def summary(assessment: Assessment) -> str:
+    statuses = Counter(verdict.status for verdict in assessment.verdicts.values())
+    tally = ", ".join(f"{statuses[status]:,} {status}" for status in STATUSES if statuses[status])
+    errors = len(assessment.errors)
+    return (
+        f"{counted(len(assessment.verdicts), 'item')}{': ' * bool(tally)}{tally}. "
+        f"{counted(errors, 'error')}, {counted(len(assessment.diagnostics) - errors, 'warning')}."
+    )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def as_json(assessment: Assessment) -> str:
+    root = assessment.library.root
+    diagnostics = [
+        {
+            "severity": finding.severity,
+            "code": finding.code,
+            "file": shown_path(root, finding.file),
+            "line": finding.line,
+            "message": finding.message,
+            "item": finding.item or None,
+        }
+        for finding in assessment.diagnostics
+    ]
+    items = {
+        id: {
+            "status": verdict.status,
+            "kind": assessment.library.items[id].kind,
+            "title": assessment.library.items[id].title.source(),
+            "deps": assessment.graph.deps[id],
+            "blocked_by": verdict.blocked_by or None,
+            "check": verdict.check,
+            "reviews": verdict.reviews,
+        }
+        for id, verdict in assessment.verdicts.items()
+    }
+    return json.encode({"diagnostics": diagnostics, "items": items}).decode()
+
+
+def annotation(root: Path, finding: Diagnostic) -> str:
+    def data(text: str) -> str:
+        return inert(text).replace("%", "%25").replace("\n", "%0A")
+
+    def value(text: str) -> str:
+        return data(text).replace(":", "%3A").replace(",", "%2C")
+
+    file = value(shown_path(root, finding.file))
+    properties = f"file={file},line={finding.line},title={value(finding.code)}"
+    return f"::{finding.severity} {properties}::{data(finding.message)}"
+
+
+def _source_line(root: Path, finding: Diagnostic) -> str:
+    path = root / finding.file
+    if finding.code in ("symbolic-link", "encoding") or not finding.file:
+        return ""
+    # A check can name any file in its failure; only the library's own are quoted.
+    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(root)):
+        return ""
+    lines = _lines(path, path.stat().st_mtime_ns) if path.is_file() else []
+    line = lines[finding.line - 1] if 0 < finding.line <= len(lines) else b""
+    text = line.decode("utf-8-sig", "replace").strip()
+    return "" if text == "---" else text if len(text) <= 160 else f"{text[:100]} … {text[-55:]}"
+
+
+@lru_cache(maxsize=1)
+def _lines(path: Path, modified: int) -> list[bytes]:
+    try:
+        return read_bytes(path).splitlines()
+    except Refusal:
+        return []

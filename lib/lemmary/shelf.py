@@ -1,0 +1,45 @@
+"""One stage's results for one library, by content hash: what is missing is computed and kept."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from msgspec import Raw, msgpack
+
+from lemmary import cache
+from lemmary.parallel import spread
+
+T = TypeVar("T")
+
+_in_memory: dict[str, dict[str, Any]] = {}
+"""What each stage last returned. A preview server rebuilds from here, and skips the disk."""
+
+
+class Shelf(Generic[T]):
+    def __init__(self, stage: str, root: Path, kind: type[T], batch: int = 100, rounds: int = 4):
+        self.stage = stage
+        self.name = f"{stage}/{cache.digest(str(root.resolve()))}"
+        self.decode: Callable[[Raw], T] = msgpack.Decoder(kind).decode
+        self.batch, self.rounds = batch, rounds
+
+    def fetch(self, keys: list[str], compute: Callable[[list[str]], list[T]]) -> list[T]:
+        """The value of each key. `compute` gets the missing ones, in batches, perhaps in a fork."""
+        known = _in_memory.get(self.stage, {})
+        missing = [key for key in keys if key not in known]
+        if known and len(missing) < min(self.batch, len(keys) // 2):
+            known = known | dict(zip(missing, compute(missing) if missing else (), strict=True))
+        else:
+            known = self._from_disk(keys, compute)
+        _in_memory[self.stage] = known = {key: known[key] for key in keys}
+        return [known[key] for key in keys]
+
+    def _from_disk(self, keys: list[str], compute: Callable[[list[str]], list[T]]) -> dict[str, T]:
+        def encoded(batch: list[str]) -> list[bytes]:
+            return [msgpack.encode(value) for value in compute(batch)]
+
+        stored = cache.load(self.name, dict[str, Raw]) or {}
+        if missing := [key for key in keys if key not in stored]:
+            batches = spread(encoded, missing, self.batch, self.rounds)
+            stored |= zip(missing, (Raw(v) for batch in batches for v in batch), strict=True)
+            cache.store(self.name, {key: stored[key] for key in keys})
+        return {key: self.decode(stored[key]) for key in keys}
