@@ -1,0 +1,1 @@
+"""Audits and judges' verdicts, and whether each still describes today's text."""

@@ -1,0 +1,91 @@
+"""Hashes of what one item says, whatever its layout and whatever ids its links use.
+
+Review files store these hashes. A change to what goes into one stales every review ever recorded,
+so it needs a new `records.VERSION`.
+"""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+import msgspec
+import pyromark
+from msgspec import Struct
+
+from lemmary.model.item import Item, Section
+from lemmary.model.text import Formula, Link, Span, Text
+
+_CODE_BLOCK = re.compile(r"(<pre>.*?</pre>)", re.DOTALL)
+_TEX_COMMENT = re.compile(r"(\\.)|%.*")
+# A space counts between two letters or digits (`\in x`, `\text{a b}`) and after a backslash.
+_TEX_SPACE = re.compile(r"(\\.)|(?<!\w) | (?!\w)")
+
+
+class Wording(Struct, frozen=True, array_like=True, gc=False):
+    title: str
+    statement: str
+    facts: str
+    proof: str
+    statement_links: tuple[str, ...]
+    """The hashes leave out where links lead. These are the targets, in order."""
+    other_links: tuple[str, ...]
+
+
+def seal(*parts: object) -> str:
+    """A hash that is the same in every version of Lemmary, unlike those of the cache."""
+    return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:32]
+
+
+def wording(item: Item) -> Wording:
+    statement = [text for section in item.statement for text in (section.heading, section.body)]
+    facts = [item.given, *(fact.text for fact in item.facts)]
+    proof = [item.proof.prose, *(step.text for step in item.steps)] if item.proof else []
+    steps = [
+        (step.number, [" ".join(tag.text.lower().split()) for tag in step.tags])
+        for step in item.steps
+    ]
+    return Wording(
+        title=seal(_plain(item.title)),
+        statement=seal([_section(section) for section in item.statement]),
+        facts=seal([fact.label for fact in item.facts], [_plain(text) for text in facts]),
+        proof=seal(steps, [_plain(text) for text in proof]),
+        statement_links=_targets(statement),
+        other_links=_targets([item.title, *facts, *proof]),
+    )
+
+
+def _targets(texts: Iterable[Text | None]) -> tuple[str, ...]:
+    return tuple(link.target for text in texts if text for link in text.links())
+
+
+def _section(section: Section) -> object:
+    heading = section.heading
+    if heading:
+        heading = Text(heading.markdown.lower(), heading.line, heading.spans)
+    return _plain(heading), _plain(section.body)
+
+
+def _plain(text: Text | None) -> object:
+    """Only a Markdown parser can tell a line break that wraps from one that nests a list."""
+    if text is None:
+        return None
+    pieces = _CODE_BLOCK.split(pyromark.html(text.markdown))
+    pieces[::2] = [" ".join(prose.replace("<br />", " ").split()) for prose in pieces[::2]]
+    return pieces, [_span(span) for span in text.spans]
+
+
+def _span(span: Span) -> object:
+    if isinstance(span, Formula):
+        return _tex(span.tex)
+    if isinstance(span, Link):
+        return "link", _plain(span.label)
+    return "fact", span.label
+
+
+@lru_cache(maxsize=2**16)
+def _tex(tex: str) -> str:
+    if "%" in tex:
+        tex = _TEX_COMMENT.sub(r"\1", tex)
+    tex = " ".join(tex.split())
+    return "".join(filter(None, _TEX_SPACE.split(tex))) if " " in tex else tex
