@@ -1,0 +1,45 @@
+"""The process in which one job runs."""
+
+import faulthandler
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+
+import msgspec
+
+from lemmary.checks.job import Job
+from lemmary.checks.processes.protocol import JOB, RESULT, TRACE
+from lemmary.checks.session import run_job
+
+_decode = msgspec.msgpack.Decoder(Job).decode
+_encode = msgspec.msgpack.Encoder().encode
+_WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+
+
+def run(folder: str, confine: Callable[[], None]) -> NoReturn:
+    """Only a result in its file says that the job finished: an exit status can be anyone's."""
+    with open(f"{folder}/{JOB}", "rb", buffering=0) as file:
+        job = _decode(file.read())
+    report = os.open(f"{folder}/{RESULT}", _WRITE)
+    faulthandler.enable(os.open(f"{folder}/{TRACE}", _WRITE))
+    confine()
+    lay_out(job)
+    pid, streams = os.getpid(), (sys.stdout, sys.stderr)
+    result = _encode(run_job(job))
+    for stream in streams:
+        if not stream.closed:
+            stream.flush()
+    # Where forks are not refused, a copy of this process can arrive here too.
+    if os.getpid() == pid:
+        os.write(report, result)
+    os._exit(0)
+
+
+def lay_out(job: Job) -> None:
+    """Write the data files into the working folder."""
+    for name, content in job.data.items():
+        path = Path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)

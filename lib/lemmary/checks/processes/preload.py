@@ -1,0 +1,41 @@
+"""The imports that a template makes once, so that its children need not."""
+
+import gc
+import importlib
+import re
+from contextlib import suppress
+
+from lemmary.checks.job import Job
+
+_MODULES = {
+    "fractions": ("fractions",),
+    "numpy": ("numpy", "numpy.random"),
+    "testing": ("numpy.testing",),
+    "mpmath": ("mpmath",),
+    "sympy": ("sympy",),
+    "confirm": ("sympy", "lemmary.checks.relations.page"),
+    "draws": ("numpy", "numpy.random"),
+    "hypothesis": ("hypothesis", "hypothesis.strategies"),
+    "networkx": ("networkx",),
+    "z3": ("z3",),
+    "matplotlib": ("numpy.random", "matplotlib.pyplot", "matplotlib.backends.backend_svg"),
+}
+"""What to load when a word occurs in a job's code. Templates are not confined, so a check never
+names a module here. A word that is missed costs only time."""
+_WORDS = re.compile(rf"\b(?:{'|'.join(_MODULES)})\b")
+
+
+def wanted_by(job: Job) -> tuple[str, ...]:
+    words = {word for code in job.code.values() for word in _WORDS.findall(code.source)}
+    return tuple(name for word, names in _MODULES.items() if word in words for name in names)
+
+
+def load(names: tuple[str, ...]) -> None:
+    gc.disable()
+    for name in names:
+        # The check that needs the module meets the same error, and reports it at its own line.
+        with suppress(Exception):
+            importlib.import_module(name)
+    # A collection in the child would otherwise touch, and so copy, every inherited page.
+    gc.freeze()
+    gc.enable()

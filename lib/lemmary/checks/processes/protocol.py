@@ -1,0 +1,41 @@
+"""What a slot, its template and the template's child tell each other."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from lemmary.checks.confinement import Access
+from lemmary.model.settings import Limits
+
+JOB, RESULT, OUTPUT, TRACE = "job", "result", "output", "trace"
+"""Files in the slot's folder. The child holds them open, and cannot reach them by name."""
+
+RESULT_LIMIT_MB = 32
+
+Excess = Literal["", "time", "output", "disk"]
+
+
+class Setup(Struct, frozen=True):
+    folder: str
+    work: str
+    """The only folder that a child may write."""
+    access: Access
+    modules: dict[str, dict[str, str]] = {}
+    """`Installation.modules`."""
+
+
+class Order(Struct, frozen=True):
+    """Run the job in the slot's folder, or else `command`."""
+
+    limits: Limits
+    preload: tuple[str, ...] = ()
+    command: tuple[str, ...] = ()
+    environment: dict[str, str] = {}
+
+
+class Ending(Struct, frozen=True):
+    status: int
+    """The exit status, or minus the signal that ended the process."""
+    seconds: float = 0.0
+    excess: Excess = ""
+    """The limit that the process was stopped for passing."""

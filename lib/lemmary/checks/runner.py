@@ -1,0 +1,108 @@
+"""Running jobs, each in a confined process of its own, on every core."""
+
+import os
+import threading
+from collections.abc import Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from queue import SimpleQueue
+
+import msgspec
+
+from lemmary.checks.installation import installation
+from lemmary.checks.job import Job
+from lemmary.checks.processes import folders, preload
+from lemmary.checks.processes.endings import result_of
+from lemmary.checks.processes.protocol import JOB, OUTPUT, RESULT, RESULT_LIMIT_MB, TRACE, Order
+from lemmary.checks.processes.slot import Slot, SlotLost
+from lemmary.model.diagnostic import Diagnostic
+from lemmary.model.evidence import CheckResult
+
+Finished = Generator[tuple[int, CheckResult], None, None]
+
+
+class Runner:
+    """Runs a job for each thread that asks, and keeps the templates warm in between."""
+
+    def __init__(self) -> None:
+        found = installation()
+        self._access, self._modules = found.access(), found.modules
+        self._idle: list[Slot] = []
+        self._busy: set[Slot] = set()
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def run(self, job: Job) -> CheckResult:
+        with self._lock:
+            if self._closed:
+                return not_run(job, "The run was interrupted.")
+            slot = self._idle.pop() if self._idle else Slot(self._access, self._modules)
+            self._busy.add(slot)
+        reusable = False
+        try:
+            result = _run_in(slot, job)
+            reusable = True
+            return result
+        except (SlotLost, OSError) as error:
+            return not_run(job, str(error))
+        finally:
+            with self._lock:
+                self._busy.remove(slot)
+                if reusable := reusable and not self._closed:
+                    self._idle.append(slot)
+            if not reusable:
+                slot.close()
+
+    def close(self) -> None:
+        """End every template, and with it any job that another thread is waiting for."""
+        with self._lock:
+            self._closed = True
+            for slot in (*self._idle, *self._busy):
+                slot.interrupt()
+        while self._idle:
+            self._idle.pop().close()
+
+
+def run_jobs(jobs: Iterable[Job], *, workers: int | None = None) -> Finished:
+    """Each job's position and result, as they finish. Jobs are drawn only a little ahead."""
+    workers = workers or cores()
+    # The runner closes first, which releases the threads that the pool then waits for.
+    with ThreadPoolExecutor(workers, "lemmary-check") as pool, closing(Runner()) as runner:
+        done: SimpleQueue[tuple[int, Future[CheckResult]]] = SimpleQueue()
+        running = 0
+        for index, job in enumerate(jobs):
+            pool.submit(runner.run, job).add_done_callback(
+                lambda future, index=index: done.put((index, future))  # type: ignore[misc]
+            )
+            running += 1
+            if running > 2 * workers:
+                running -= 1
+                finished, future = done.get()
+                yield finished, future.result()
+        for _ in range(running):
+            finished, future = done.get()
+            yield finished, future.result()
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def not_run(job: Job, reason: str) -> CheckResult:
+    message = f"The check could not be run. {reason}"
+    file = job.code[job.item].file
+    return CheckResult(failures=(Diagnostic(file, 1, "check-not-run", message, item=job.item),))
+
+
+def _run_in(slot: Slot, job: Job) -> CheckResult:
+    slot.put(JOB, msgspec.msgpack.encode(job))
+    ending = slot.run(Order(job.limits, preload.wanted_by(job)))
+    slot.take(JOB, 0)
+    folders.empty(slot.setup.work)
+    return result_of(
+        job,
+        ending,
+        report=slot.take(RESULT, (RESULT_LIMIT_MB << 20) + 1),
+        output=slot.take(OUTPUT, job.limits.check_output_kb << 10),
+        trace=slot.take(TRACE, 1 << 16),
+    )
