@@ -16,7 +16,7 @@ _in_memory: dict[str, dict[str, Any]] = {}
 
 
 class Shelf(Generic[T]):
-    def __init__(self, stage: str, root: Path, kind: type[T], batch: int = 100, rounds: int = 4):
+    def __init__(self, stage: str, root: Path, kind: Any, batch: int = 100, rounds: int = 4):
         self.stage = stage
         self.name = f"{stage}/{cache.digest(str(root.resolve()))}"
         self.decode: Callable[[Raw], T] = msgpack.Decoder(kind).decode

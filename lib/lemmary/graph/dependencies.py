@@ -46,7 +46,7 @@ class Dependencies:
 
     @cached_property
     def components(self) -> list[tuple[str, ...]]:
-        """The strongly connected components, dependencies first. Without a cycle, each is one item."""
+        """The strongly connected components, dependencies first. Only a cycle makes one large."""
         import networkx as nx
 
         # Tarjan's algorithm finishes a component only after all that it leads to.

@@ -54,7 +54,7 @@ class CheckRun(Struct, frozen=True):
     """The steps that it covers; none means the statement."""
     passed: bool
     grades: tuple[Grade, ...] = ()
-    """Every class that it earned, in the order of `Grade`; `asserted` only when there is no other."""
+    """Every class that it earned, in the order of `Grade`; `asserted` only stands alone."""
     cases: dict[Grade, int] = {}
     """How many cases ran under `exhaustive`, and how many under `sampled`."""
     occurred: tuple[str, ...] = ()

@@ -150,4 +150,7 @@ class Item(Struct, frozen=True):
         if self.proof:
             unnumbered.append(self.proof.prose)
         found = [("", formula) for text in unnumbered for formula in text.formulas()]
-        return found + [(s.number, formula) for s in self.steps for formula in s.text.formulas()]
+        for step in self.steps:
+            texts = [step.text, *(tag.typeset for tag in step.tags if tag.typeset)]
+            found += [(step.number, formula) for text in texts for formula in text.formulas()]
+        return found

@@ -22,11 +22,13 @@ WARNINGS = frozenset(
     {
         "alias-shadowed",
         "dead-step",
+        "indented-code",
         "no-check",
         "no-proof",
         "no-source",
         "no-topic",
         "qed",
+        "stray-dollar",
         "undrawn-figure",
         "unknown-tag",
         "untagged-step",

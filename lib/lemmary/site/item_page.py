@@ -1,0 +1,188 @@
+"""An item: the part that its own page and its topics share, and its own page."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from lemmary.model.item import Item, Source, Tag
+from lemmary.model.review import Objection, Review
+from lemmary.model.text import Formula
+from lemmary.model.verdict import Verdict
+from lemmary.site import evidence, tree
+from lemmary.site.addresses import item_path
+from lemmary.site.kit import Heading, Kit, Page
+from lemmary.site.listings import listing
+from lemmary.site.markers import placed
+from lemmary.site.media import svg_address
+from lemmary.site.prose import Setting
+
+TEX_SPECIAL = re.compile(r"(?<!\\)[&%#_${}]")
+
+
+@dataclass(frozen=True)
+class Article:
+    chips: Markup
+    """Kind and provenance."""
+    badges: Markup
+    """Status and evidence."""
+    body: Markup
+    contents: list[Heading]
+
+
+class Items:
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+        self.chips = kit.macros("chips")
+        self.article = lru_cache(maxsize=1024)(self._article)
+        self.origins = lru_cache(maxsize=None)(self.chips.origins)
+        self.fold_out = self.chips.provenance_fold_out()
+        self.tags: dict[str, str] = {}
+        self.headings: dict[str, Markup] = {}
+
+    def page(self, id: str) -> Page:
+        kit, graph = self.kit, self.kit.graph
+        item, verdict, article = kit.library.items[id], kit.verdicts[id], self.article(id)
+        home = kit.library.homes.get(id)
+        members = kit.members(home) if home else [id]
+        at = members.index(id)
+        contents = list(article.contents)
+
+        def heading(anchor: str, title: str) -> Markup:
+            contents.append(Heading(anchor, title))
+            html: Markup = self.chips.heading(anchor, title)
+            return html
+
+        content = kit.render(
+            "item",
+            item=item,
+            verdict=verdict,
+            title=kit.prose.title(id),
+            article=article,
+            fold_out=self.fold_out,
+            heading=heading,
+            check=self._check(item, verdict),
+            deps=Markup("".join(map(kit.entry, graph.deps[id]))),
+            users=[kit.entry(user) for user in graph.users[id]],
+            justifiers=graph.justifiers.get(id, ()),
+            justified=graph.justified[id],
+            tree=self._tree(id),
+            sources=sources(kit, item.sources),
+            home=home,
+            previous=members[at - 1] if at else None,
+            next=members[at + 1] if at + 1 < len(members) else None,
+            citation_title=_for_bibtex(item),
+            canonical=kit.addresses.canonical(item_path(id)),
+        )
+        title = kit.plain(item.title)
+        if item.kind == "false-statement" and not title.lower().startswith("false"):
+            title = f"False: {title}"
+        description = kit.description(item.statement[0].body if item.statement else None)
+        if item.kind == "false-statement":
+            description = f"False statement. {description}"
+        return Page(title, description, placed(content), contents)
+
+    def _article(self, name: str) -> Article:
+        kit = self.kit
+        item, verdict = kit.library.items[name], kit.verdicts[name]
+        setting = Setting(
+            item.file,
+            frozenset([fact.label for fact in item.facts]),
+            frozenset([step.number for step in item.steps]),
+            evidence.marks(item, verdict.check),
+        )
+        sections = (*item.statement, *item.references, *item.remarks)
+        texts = [section.body for section in sections] + [fact.text for fact in item.facts]
+        texts += [item.given] if item.given else []
+        texts += [item.proof.prose, *[step.text for step in item.steps]] if item.proof else []
+        html = dict(zip(map(id, texts), kit.prose.blocks(texts, setting), strict=False))
+        contents: list[Heading] = []
+
+        def heading(anchor: str, text: Any) -> Markup:
+            if isinstance(text, str):
+                title = text
+            elif text.spans:
+                title = kit.prose.inline(text, setting)
+            elif (title := self.headings.get(text.markdown, "")) == "":
+                title = self.headings[text.markdown] = kit.prose.label(text)
+            contents.append(Heading(anchor, title))
+            shown: Markup = self.chips.heading(anchor, title)
+            return shown
+
+        body = kit.render(
+            "article",
+            item=item,
+            verdict=verdict,
+            prose=lambda text: html.get(id(text), ""),
+            heading=heading,
+            tags=lambda step: Markup("".join([self._tag(tag, setting) for tag in step.tags])),
+            coverage=evidence.coverage(verdict.check),
+            objections=_objections(item, verdict),
+        )
+        provenance = item.provenance
+        chips = self.origins(item.kind, provenance, item.origin, item.draft, bool(item.proof))
+        badges = self.chips.badges(item, verdict, evidence.extents(verdict.check))
+        return Article(chips, badges, body, contents)
+
+    def _tag(self, tag: Tag, setting: Setting) -> str:
+        if tag.typeset:
+            return str(self.chips.tag(tag, self.kit.prose.label(tag.typeset), False))
+        known = tag.name in (setting.facts if tag.kind == "fact" else setting.steps)
+        if (html := self.tags.get(key := tag.text + "?" * (not known))) is None:
+            html = self.tags[key] = str(self.chips.tag(tag, tag.text, known))
+        return html
+
+    def _check(self, item: Item, verdict: Verdict) -> Markup | None:
+        if (result := verdict.check) is None:
+            return None
+        return self.kit.render(
+            "check",
+            item=item,
+            result=result,
+            file=self.kit.library.checks[item.id],
+            listing=Markup(listing(self.kit.library, item.id)),
+            tally=evidence.tally(result),
+            standing=evidence.standing,
+            svg_address=lambda svg: svg_address(svg.encode()),
+        )
+
+    def _tree(self, id: str) -> Markup:
+        node, layout = self.kit.node, tree.lay_out(self.kit.graph, id)
+        places = [
+            [
+                (node(id), f"--r:{row};--in:none" if id in layout.leaves else f"--r:{row}")
+                for id, row in column
+            ]
+            for column in layout.columns
+        ]
+        columns = [Markup("".join([n.fill(place=at) for n, at in column])) for column in places]
+        html: Markup = self.kit.macros("drawings").tree(layout, columns, id)
+        return html
+
+
+def sources(kit: Kit, found: Iterable[Source]) -> list[Markup]:
+    """Each source once, however many items name it."""
+    return list(dict.fromkeys([kit.source(replace(source, line=0)) for source in found]))
+
+
+def _for_bibtex(item: Item) -> str:
+    title = item.title.fill(
+        lambda span: f"${span.tex}$" if isinstance(span, Formula) else "",
+        lambda prose: TEX_SPECIAL.sub(r"\\\g<0>", prose),
+    )
+    return f"False statement: {title}" if item.kind == "false-statement" else title
+
+
+def _objections(item: Item, verdict: Verdict) -> dict[str, list[tuple[Review, Objection]]]:
+    """Those that stand, by the step or fact that they concern."""
+    found: dict[str, list[tuple[Review, Objection]]] = {}
+    for standing in verdict.reviews:
+        for objection in standing.review.objections if standing.state == "current" else ():
+            places = {step.number for step in item.steps} | {fact.label for fact in item.facts}
+            at = objection.at if objection.at in places else ""
+            found.setdefault(at, []).append((standing.review, objection))
+    return found

@@ -1,0 +1,156 @@
+"""What every page is made with: the assessment, the templates, and fragments made only once."""
+
+import html
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any
+
+from markupsafe import Markup
+
+from lemmary.assessment import Assessment
+from lemmary.graph.closure import Closure
+from lemmary.graph.dependencies import Edges
+from lemmary.graph.topics import prerequisites, reading_order
+from lemmary.model.item import Source
+from lemmary.model.text import SLOT, Text
+from lemmary.reading.files import UNPRINTABLE
+from lemmary.reading.spans import Scanner
+from lemmary.site.addresses import Addresses, category_path, item_path, topic_path
+from lemmary.site.environment import environment
+from lemmary.site.markers import Stamp, hole
+from lemmary.site.media import web_address
+from lemmary.site.plain import plain
+from lemmary.site.prose import Prose
+from lemmary.site.tallies import Tally, tally
+
+DESCRIPTION_LENGTH = 160
+
+
+@dataclass(frozen=True)
+class Heading:
+    """An entry in a table of contents."""
+
+    anchor: str
+    title: Markup | str
+    children: Sequence["Heading"] = ()
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    """Plain text."""
+    description: str
+    content: str
+    contents: Sequence[Heading] = field(default_factory=list)
+
+
+class Kit:
+    def __init__(
+        self,
+        assessment: Assessment,
+        addresses: Addresses,
+        overrides: Sequence[str] = (),
+        edit_url: Callable[[str], str | None] = lambda file: None,
+        drawing: Callable[[str, str], str | None] = lambda language, source: None,
+        site_name: str = "",
+    ) -> None:
+        self.assessment, self.addresses = assessment, addresses
+        self.library, self.graph = assessment.library, assessment.graph
+        self.verdicts = assessment.verdicts
+        self.edit_url, self.site_name = edit_url, site_name
+        self.env = environment(overrides)
+        self.env.globals.update(kit=self, href=addresses.href)
+        self.env.filters["web_address"] = web_address
+        self.prose = Prose(self.library, addresses, self.macros("spans"), drawing)
+        self.entry = cache(self._entry)
+        self.node = cache(self._node)
+        self.members = cache(lambda topic: self.library.members(self.library.topics[topic]))
+        self.topic_title = cache(lambda topic: self.prose.label(self.library.topics[topic].title))
+        self.topic_tally: Callable[[str], Tally] = cache(
+            lambda topic: tally(assessment, self.members(topic))
+        )
+        self.source = cache(self._source)
+
+    def render(self, template: str, /, **context: Any) -> Markup:
+        return Markup(self.env.get_template(f"lemmary/{template}.html").render(context))
+
+    def macros(self, template: str) -> Any:
+        return self.env.get_template(f"lemmary/{template}.html").module
+
+    def plain(self, text: Text) -> str:
+        return plain(text, self.library)
+
+    def description(self, text: Text | None) -> str:
+        if text is None:
+            return ""
+        opening = text.markdown[: DESCRIPTION_LENGTH + 1]
+        words = self.plain(Text(opening, text.line, text.spans[: opening.count(SLOT)]))
+        short = len(words) <= DESCRIPTION_LENGTH
+        return words if short else words[:DESCRIPTION_LENGTH].rpartition(" ")[0] + "…"
+
+    def caption(self, source: str) -> Markup:
+        """A line that a check wrote. It may hold math, and is otherwise text."""
+        text = Scanner(self.library.macros, []).text(UNPRINTABLE.sub(" ", source), 1)
+        return Markup(text.fill(lambda s: str(self.prose.label(Text(SLOT, 1, (s,)))), html.escape))
+
+    def item_href(self, id: str) -> str:
+        return self.addresses.href(item_path(id))
+
+    def topic_href(self, id: str) -> str:
+        return self.addresses.href(topic_path(id))
+
+    def category_href(self, id: str) -> str:
+        return self.addresses.href(category_path(id))
+
+    def overview_path(self, name: str) -> str:
+        """Where a page such as `status` lies. It gives way to an author's page of that name."""
+        taken = {f"{name}.md", f"{name}/index.md", f"{name}/README.md"} & self.library.pages.keys()
+        return f"library-{name}" if taken else name
+
+    def overview_href(self, name: str) -> str:
+        return self.addresses.href(self.overview_path(name))
+
+    @cached_property
+    def closure(self) -> Closure:
+        return Closure(self.graph)
+
+    @cached_property
+    def prerequisites(self) -> Edges:
+        return prerequisites(self.library, self.graph)
+
+    @cached_property
+    def topic_rank(self) -> dict[str, int]:
+        """Each topic's place in a reading order of the whole library."""
+        return {id: rank for rank, id in enumerate(reading_order(self.prerequisites))}
+
+    @cached_property
+    def shelves(self) -> dict[str, list[tuple[str, str]]]:
+        """What each category holds, in reading order, as ("topic" or "category", id). "" is the top."""
+        held: dict[str, dict[tuple[str, str], None]] = {
+            id: {} for id in ("", *self.library.categories)
+        }
+        entries = [("topic", id) for id in self.topic_rank]
+        for kind, id in entries + [("category", id) for id in self.library.categories]:
+            while id:
+                parent = id.rpartition("/")[0]
+                held[parent][kind, id] = None
+                kind, id = "category", parent
+        return {id: list(found) for id, found in held.items()}
+
+    def _entry(self, id: str) -> Markup:
+        """An item as a line of a list."""
+        item, status = self.library.items[id], self.verdicts[id].status
+        entry: Markup = self.macros("entries").entry(item, status, self.prose.link(id))
+        return entry
+
+    def _node(self, id: str) -> Stamp:
+        """An item as a node of a drawing, with a hole for its place."""
+        item = self.library.items[id]
+        label = self.prose.label(item.short) if item.short else self.prose.title(id)
+        status, href = self.verdicts[id].status, self.item_href(id)
+        return Stamp(self.macros("entries").node(item, status, href, label, hole("place")))
+
+    def _source(self, source: Source) -> Markup:
+        entry: Markup = self.macros("entries").source(source, self.library.works.get(source.cite))
+        return entry

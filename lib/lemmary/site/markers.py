@@ -1,0 +1,37 @@
+"""Characters that stand for what depends on where a fragment ends up.
+
+An item is rendered once and then shown at two depths of the site. The reader lets no control
+character in, so an author's text cannot hold one.
+"""
+
+from markupsafe import Markup
+
+ROOT = "\x01"
+"""The way up to the site's root, with its closing slash."""
+SCOPE = "\x02"
+"""What keeps the anchors of one item apart from those of the next."""
+LEVEL = "\x03"
+"""The level of the headings of an item's sections."""
+HOLE = "\x04"
+
+
+def hole(name: str) -> Markup:
+    return Markup(f"{HOLE}{name}{HOLE}")
+
+
+class Stamp:
+    """HTML that was rendered once with holes in it. What fills a hole is never searched again."""
+
+    def __init__(self, html: str) -> None:
+        self.parts = str(html).split(HOLE)
+        self.names = self.parts[1::2]
+
+    def fill(self, **values: str) -> str:
+        parts = self.parts.copy()
+        parts[1::2] = [values[name] for name in self.names]
+        return "".join(parts)
+
+
+def placed(html: str, scope: str = "", level: int = 2) -> Markup:
+    """An item's fragment, with its anchors and headings fitted to a page."""
+    return Markup(str.replace(html, SCOPE, scope).replace(LEVEL, str(level)))

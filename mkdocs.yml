@@ -1,0 +1,7 @@
+site_name: Lemmary
+site_description: Mathematics whose badges say only what was shown
+docs_dir: content
+theme:
+  name: material
+plugins:
+  - lemmary
