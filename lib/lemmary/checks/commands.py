@@ -37,7 +37,7 @@ def run_confined(
     libraries. Its environment is a check's, plus `environment`. It may start other processes,
     which end with it. What it leaves in `folder` may be a symbolic link.
     """
-    words = tuple(map(os.fspath, command))
+    words = tuple(map(str, command))
     access = Access((words[0], *map(os.path.abspath, readable)), programs=True)
     limits = Limits(seconds, memory_mb, output_kb)
     with closing(Slot(access, {}, str(folder.resolve()))) as slot:

@@ -17,7 +17,7 @@ from importlib.machinery import all_suffixes
 from pathlib import Path
 
 from lemmary.cache import PACKAGE, digest
-from lemmary.checks.confinement import Access
+from lemmary.checks.confinement import Access, protections
 
 _OURS_FOR_CHECKS = ("__init__.py", "checks", "model")
 _OUR_PLUGINS = ("mkdocs_lemmary", "pytest_lemmary")
@@ -52,12 +52,12 @@ class Installation:
         for entry in entries:
             path, name = Path(entry), entry.name.partition(".")[0]
             if entry.is_dir():
-                # Any folder can be a namespace package, and in a checkout most are not meant as one.
+                # Any folder can be a namespace package, but in a checkout few are meant to be.
                 is_module = entry.name == name and (_is_package(path) or not is_checkout)
             else:
                 is_module = entry.name[len(name) :] in all_suffixes()
             if is_module and name.isidentifier() and not _is_private(entry):
-                if name not in found or entry.is_file() and not _is_package(root / name):
+                if name not in found or (entry.is_file() and not _is_package(root / name)):
                     found[name] = entry.path
                 self.add_module(path)
 
@@ -85,6 +85,12 @@ class Installation:
             return [path]
         self._listable.append(path)
         return parts
+
+
+def machine_digest() -> str:
+    """The part of a result's key that is not the item's. A confined run vouches for more."""
+    active = protections()
+    return digest(installation().digest(), bool(active.landlock), active.seccomp)
 
 
 def installation() -> Installation:

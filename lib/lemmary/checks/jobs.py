@@ -1,10 +1,9 @@
 """Gathering an item's job: its code, the code that it uses, its formulas and its data."""
 
 import ast
-import warnings
-from collections.abc import Iterator
 
 from lemmary.checks.job import Code, Job
+from lemmary.checks.outline import calls_of_use
 from lemmary.graph.dependencies import Dependencies
 from lemmary.model.diagnostic import Diagnostic, Refusal
 from lemmary.model.library import Library
@@ -12,6 +11,12 @@ from lemmary.model.spelling import suggestion
 from lemmary.reading.files import read_text
 
 DATA_LIMIT_MB = 64
+NOT_RUN = "check-not-run"
+"""The code of a failure that lies with the machine, and not with the check."""
+
+
+class CannotCheck(Exception):
+    """The run was set up wrongly, so that no item can be blamed. The message says how."""
 
 
 class Unrunnable(Exception):
@@ -52,7 +57,7 @@ def _code(library: Library, graph: Dependencies, id: str) -> Code:
     file = library.checks[id]
     source = read_text(library.root / file)
     uses = {}
-    for call in _calls_of_use(source):
+    for call in calls_of_use(source):
         match [*call.args, *(keyword.value for keyword in call.keywords)]:
             case [ast.Constant(value=str(name))]:
                 uses[name] = call.lineno
@@ -63,29 +68,6 @@ def _code(library: Library, graph: Dependencies, id: str) -> Code:
         if problem := _why_unusable(library, graph, id, name):
             raise Refusal("bad-use", f'use("{name}"): {problem}', line)
     return Code(file, source, tuple(uses))
-
-
-def _calls_of_use(source: str) -> Iterator[ast.Call]:
-    if "use" not in source:
-        return
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            nodes = list(ast.walk(ast.parse(source)))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return  # Running the code reports this, with its line.
-    functions, modules = set(), set()
-    for node in nodes:
-        if isinstance(node, ast.ImportFrom) and node.module == "lemmary":
-            functions |= {a.asname or "use" for a in node.names if a.name in ("use", "*")}
-        elif isinstance(node, ast.Import):
-            modules |= {a.asname or a.name for a in node.names if a.name == "lemmary"}
-    for node in nodes:
-        match node:
-            case ast.Call(func=ast.Name(id=name)) if name in functions:
-                yield node
-            case ast.Call(func=ast.Attribute(value=ast.Name(id=name), attr="use")):
-                if name in modules:
-                    yield node
 
 
 def _why_unusable(library: Library, graph: Dependencies, user: str, name: str) -> str:

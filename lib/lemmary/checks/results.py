@@ -1,21 +1,44 @@
 """The results of items' checks: from the cache where it is sound to reuse one, or else run."""
 
+import os
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from dataclasses import dataclass, field
 from itertools import chain
+from pathlib import Path
 
 from lemmary.cache import digest, load, store
-from lemmary.checks.confinement import protections
-from lemmary.checks.installation import installation
+from lemmary.checks.installation import machine_digest
 from lemmary.checks.job import Job
-from lemmary.checks.jobs import Unrunnable, job_for
+from lemmary.checks.jobs import NOT_RUN, Unrunnable, job_for
+from lemmary.checks.shards import read_results
 from lemmary.graph.dependencies import Dependencies
 from lemmary.model.evidence import CheckResult
 from lemmary.model.library import Library
 
-Execute = Callable[[Iterable[Job]], Generator[tuple[int, CheckResult], None, None]]
+Executed = Generator[tuple[int, CheckResult, bool], None, None]
+"""Each job's position, its result, and whether it ran on an installation equal to this one."""
+
 _SECONDS_BETWEEN_SAVES = 2.0
+
+
+@dataclass
+class Account:
+    """How the results came about."""
+
+    ran: int = 0
+    reused: int = 0
+    by_key: dict[str, CheckResult] = field(default_factory=dict)
+    """Those that are known to belong to their key."""
+
+
+def run_here(jobs: Iterable[Job]) -> Executed:
+    from lemmary.checks.runner import run_jobs  # A warm run does not pay for this import.
+
+    with closing(run_jobs(jobs)) as finished:
+        for index, result in finished:
+            yield index, result, True
 
 
 def check_items(
@@ -25,23 +48,25 @@ def check_items(
     *,
     cache: bool = True,
     progress: Callable[[int, int], None] | None = None,
-    execute: Execute | None = None,
-    known: Mapping[str, CheckResult] | None = None,
-    keys: dict[str, str] | None = None,
+    execute: Callable[[Iterable[Job]], Executed] = run_here,
+    merge: Path | None = None,
+    account: Account | None = None,
 ) -> dict[str, CheckResult]:
     """The result of each of `ids` that has a `.py` file.
 
-    `execute` stands in for `run_jobs`. `known` holds results from elsewhere, by key. `keys`
-    receives each item's key, unless the installation changed while its check ran.
+    `merge`, or else $LEMMARY_RESULTS, names a folder of shards' results, and may raise
+    `CannotCheck`. Without `cache`, everything runs.
     """
     wanted = [id for id in dict.fromkeys(ids) if id in library.checks]
     if not wanted:
         return {}
-    results: dict[str, CheckResult] = {}
-    keys = {} if keys is None else keys
+    folder = merge or os.environ.get("LEMMARY_RESULTS")
+    merged = read_results(Path(folder), library.root) if folder and cache else {}
+    tally = account or Account()
     machine = machine_digest()
+    results: dict[str, CheckResult] = {}
     sent: list[tuple[str, str]] = []
-    unsaved: list[tuple[str, str]] = []
+    unsaved: dict[str, CheckResult] = {}
 
     def finish(id: str, result: CheckResult) -> None:
         results[id] = result
@@ -56,31 +81,33 @@ def check_items(
                 finish(id, CheckResult(failures=(error.diagnostic,)))
                 continue
             key = digest(machine, library.fingerprints.get(id), job)
-            result = known.get(key) if known else None
-            if result := result or (load(f"checks/{key}", CheckResult) if cache else None):
-                keys[id] = key
+            if cache and (result := merged.get(key) or _cached(key)):
+                tally.reused += 1
+                tally.by_key[key] = result
                 finish(id, result)
             else:
                 sent.append((id, key))
                 yield job
 
     def save() -> None:
-        # A module that was edited during the run leaves it unknown which version a check saw.
+        # If a module was edited during the run, it is unknown which version a check saw.
         if unsaved and machine_digest() == machine:
-            for id, key in unsaved:
-                keys[id] = key
-                if results[id].passed:
-                    store(f"checks/{key}", results[id])
+            tally.by_key |= unsaved
+            for key, result in unsaved.items():
+                store(f"checks/{key}", result)
         unsaved.clear()
 
     jobs = jobs_to_run()
     if first := next(jobs, None):
         saved = time.monotonic()
         try:
-            with closing((execute or _run_here)(chain([first], jobs))) as finished:
-                for index, result in finished:
-                    finish(sent[index][0], result)
-                    unsaved.append(sent[index])
+            with closing(execute(chain([first], jobs))) as finished:
+                for index, result, same_installation in finished:
+                    id, key = sent[index]
+                    tally.ran += 1
+                    finish(id, result)
+                    if same_installation and all(d.code != NOT_RUN for d in result.failures):
+                        unsaved[key] = result
                     if time.monotonic() - saved > _SECONDS_BETWEEN_SAVES:
                         save()
                         saved = time.monotonic()
@@ -89,13 +116,7 @@ def check_items(
     return {id: results[id] for id in wanted}
 
 
-def machine_digest() -> str:
-    """The part of every key that is not the item's. A confined run vouches for more."""
-    active = protections()
-    return digest(installation().digest(), bool(active.landlock), active.seccomp)
-
-
-def _run_here(jobs: Iterable[Job]) -> Generator[tuple[int, CheckResult], None, None]:
-    from lemmary.checks.runner import run_jobs  # A warm run does not pay for this import.
-
-    return run_jobs(jobs)
+def _cached(key: str) -> CheckResult | None:
+    """A failure is stored only so that it displaces an earlier pass, and is never reused."""
+    result = load(f"checks/{key}", CheckResult)
+    return result if result and result.passed else None

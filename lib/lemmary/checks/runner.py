@@ -1,22 +1,24 @@
 """Running jobs, each in a confined process of its own, on every core."""
 
-import os
 import threading
 from collections.abc import Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from itertools import islice
 from queue import SimpleQueue
 
 import msgspec
 
 from lemmary.checks.installation import installation
 from lemmary.checks.job import Job
+from lemmary.checks.jobs import NOT_RUN
 from lemmary.checks.processes import folders, preload
 from lemmary.checks.processes.endings import result_of
 from lemmary.checks.processes.protocol import JOB, OUTPUT, RESULT, RESULT_LIMIT_MB, TRACE, Order
 from lemmary.checks.processes.slot import Slot, SlotLost
 from lemmary.model.diagnostic import Diagnostic
 from lemmary.model.evidence import CheckResult
+from lemmary.parallel import cores
 
 Finished = Generator[tuple[int, CheckResult], None, None]
 
@@ -30,7 +32,7 @@ class Runner:
         self._idle: list[Slot] = []
         self._busy: set[Slot] = set()
         self._lock = threading.Lock()
-        self._closed = False
+        self._retired = self._closed = False
 
     def run(self, job: Job) -> CheckResult:
         with self._lock:
@@ -48,19 +50,26 @@ class Runner:
         finally:
             with self._lock:
                 self._busy.remove(slot)
-                if reusable := reusable and not self._closed:
+                if reusable := reusable and not self._retired:
                     self._idle.append(slot)
             if not reusable:
                 slot.close()
 
+    def retire(self) -> None:
+        """Keep no template from now on, but let running jobs finish."""
+        with self._lock:
+            self._retired = True
+            idle, self._idle = self._idle, []
+        for slot in idle:
+            slot.close()
+
     def close(self) -> None:
         """End every template, and with it any job that another thread is waiting for."""
         with self._lock:
-            self._closed = True
+            self._retired = self._closed = True
             for slot in (*self._idle, *self._busy):
                 slot.interrupt()
-        while self._idle:
-            self._idle.pop().close()
+        self.retire()
 
 
 def run_jobs(jobs: Iterable[Job], *, workers: int | None = None) -> Finished:
@@ -68,30 +77,23 @@ def run_jobs(jobs: Iterable[Job], *, workers: int | None = None) -> Finished:
     workers = workers or cores()
     # The runner closes first, which releases the threads that the pool then waits for.
     with ThreadPoolExecutor(workers, "lemmary-check") as pool, closing(Runner()) as runner:
-        done: SimpleQueue[tuple[int, Future[CheckResult]]] = SimpleQueue()
-        running = 0
-        for index, job in enumerate(jobs):
-            pool.submit(runner.run, job).add_done_callback(
-                lambda future, index=index: done.put((index, future))  # type: ignore[misc]
-            )
-            running += 1
-            if running > 2 * workers:
-                running -= 1
-                finished, future = done.get()
-                yield finished, future.result()
-        for _ in range(running):
-            finished, future = done.get()
-            yield finished, future.result()
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        done: SimpleQueue[Future[CheckResult]] = SimpleQueue()
+        running: dict[Future[CheckResult], int] = {}
+        numbered = enumerate(jobs)
+        while True:
+            for index, job in islice(numbered, 4 * workers - len(running)):
+                running[future := pool.submit(runner.run, job)] = index
+                future.add_done_callback(done.put)
+            if not running:
+                return
+            future = done.get()
+            yield running.pop(future), future.result()
 
 
 def not_run(job: Job, reason: str) -> CheckResult:
     message = f"The check could not be run. {reason}"
     file = job.code[job.item].file
-    return CheckResult(failures=(Diagnostic(file, 1, "check-not-run", message, item=job.item),))
+    return CheckResult(failures=(Diagnostic(file, 1, NOT_RUN, message, item=job.item),))
 
 
 def _run_in(slot: Slot, job: Job) -> CheckResult:
