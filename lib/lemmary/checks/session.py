@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import get_args
 
+from lemmary.checks.api.confirming import untouched_steps
 from lemmary.checks.api.demands import unmet
 from lemmary.checks.api.diagnosis import diagnose
 from lemmary.checks.api.errors import Failure, Unsound
@@ -39,21 +40,29 @@ def _run_file(ledger: Ledger, on_failure: OnFailure | None) -> CheckResult:
     if failures:
         return CheckResult(failures=tuple(failures))
 
-    runs = []
+    runs = {}
     for check in ledger.checks.values():
         scope = Scope("check")
         ledger.running, ledger.scopes = check, [scope]
         found = _attempt(ledger, check.name, partial(_call, ledger, check, scope), on_failure)
         found = found or _diagnose_all(ledger, _shortfalls(ledger, check, scope))
-        runs.append(_failed(check) if found else _passed(check, scope))
+        runs[check.name] = _failed(check) if found else _passed(check, scope)
         failures += found
 
+    # After a failure, what did not run is its consequence and not a second fault. And a relation
+    # that held in some cases and failed in another must not show as confirmed.
+    if failures:
+        return CheckResult(tuple(runs.values()), tuple(failures))
+
     ledger.running, ledger.scopes = None, []
-    # After a failure, assertions that did not run are its consequence and not a second fault.
-    failures = failures or _diagnose_all(ledger, (a.fault() for a in ledger.assertions))
-    # A relation that held in some cases and failed in another must not show as confirmed.
-    relations = tuple(ledger.page.relations()) if ledger.page and not failures else ()
-    return CheckResult(tuple(runs), tuple(failures), relations)
+    failures = _diagnose_all(ledger, (assertion.fault() for assertion in ledger.assertions))
+    relations = tuple(ledger.page.relations()) if ledger.page else ()
+    for check in ledger.checks.values():
+        ledger.running = check
+        if found := _diagnose_all(ledger, untouched_steps(ledger.job, check, relations)):
+            runs[check.name] = _failed(check)
+            failures += found
+    return CheckResult(tuple(runs.values()), tuple(failures), () if failures else relations)
 
 
 def _attempt(

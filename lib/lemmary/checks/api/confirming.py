@@ -1,10 +1,12 @@
 """The page as the test."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from lemmary.checks.api.errors import Falsified, Unsound, misuse
-from lemmary.checks.api.ledger import current
+from lemmary.checks.api.errors import Failure, Falsified, Unsound, misuse
+from lemmary.checks.api.ledger import Check, current
+from lemmary.checks.job import Job
+from lemmary.model.evidence import Relation
 
 
 def confirm(
@@ -14,11 +16,11 @@ def confirm(
 
     Those named in `false` must be false, and those named in `skip` are left alone.
     """
-    from lemmary.checks.relations.page import ConfirmError, FalseRelation, Page
-
     ledger = current()
     with ledger.watching():
         check = ledger.check("confirm")
+        from lemmary.checks.relations.page import ConfirmError, FalseRelation, Page
+
         if not isinstance(values, Mapping) or isinstance(false, str) or isinstance(skip, str):
             raise misuse(
                 '`confirm` takes a dict and lists, as in confirm({"n": 2}, false=["n<1"]).'
@@ -38,6 +40,18 @@ def confirm(
         except ConfirmError as error:
             raise Unsound("cannot-confirm", str(error)) from None
     check.bindings |= dict.fromkeys(done.bindings)
-    ledger.held(exact=True, grade="symbolic" if done.symbolic else None)
+    ledger.held(exact=True, symbolic=done.symbolic, on_page=True)
     if not varying:
-        ledger.held(grade="exact")
+        ledger.scopes[-1].grades.add("exact")
+
+
+def untouched_steps(job: Job, check: Check, relations: Sequence[Relation]) -> Iterator[Failure]:
+    """A check that only confirms has not covered a step whose relations all stayed undecided."""
+    for step in check.steps if check.only_confirms else ():
+        shown = [relation for relation in relations if job.formulas[relation.formula][0] == step]
+        if shown and all(r.state == "unconfirmed" and not r.cases for r in shown):
+            message = (
+                f"It claims step {step}, but decided none of that step's relations and asserts "
+                f"nothing else. The first is {shown[0].tex}: {shown[0].reason}"
+            )
+            yield Unsound("step-not-covered", message)

@@ -22,7 +22,7 @@ def identity(left: Any, right: Any) -> None:
             raise misuse(f"The two sides have the shapes {sides[0].shape} and {sides[1].shape}.")
         for pair in zip(*sides, strict=True):
             _decide(*pair)
-    ledger.held(exact=True, grade="symbolic" if any(s.free_symbols for s in sides) else None)
+    ledger.held(exact=True, symbolic=any(side.free_symbols for side in sides))
 
 
 def _entries(side: Any) -> Any:

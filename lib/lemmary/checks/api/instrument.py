@@ -21,9 +21,13 @@ from lemmary.checks.api.ledger import Ledger
 from lemmary.checks.api.probes import QUANTIFIERS, TOLERANT, Probe
 from lemmary.checks.job import Code
 
-MUST_RUN = frozenset(
-    f"lemmary.{name}" for name in ("confirm", "identity", "prove", "refute", "require")
-) | {"pytest.raises"}
+API = {
+    name: f"lemmary.{name}"
+    for name in ("confirm", "identity", "prove", "refute", "require", "grid", "draws", "sample")
+}
+"""The part of the API that is recognised in the source."""
+MUST_RUN = frozenset({*API.values(), "pytest.raises"})
+LOOPS = API["grid"], API["draws"]
 Node = TypeVar("Node", bound=ast.stmt | ast.expr)
 
 
@@ -65,17 +69,18 @@ class _Rewriter:
                             self.rewrite_call(item.context_expr, owner)
                 case ast.Import():
                     self.imports |= {a.asname: a.name for a in node.names if a.asname}
+                case ast.ImportFrom(module="lemmary", names=[ast.alias(name="*")]):
+                    self.imports |= API
                 case ast.ImportFrom():
                     self.imports |= {
                         a.asname or a.name: f"{node.module}.{a.name}" for a in node.names
                     }
-                case ast.For() if self.calls(node.iter, "lemmary.grid", "lemmary.draws"):
-                    names = [n.id for n in ast.walk(node.target) if isinstance(n, ast.Name)]
-                    self.report(vacuity.in_cases(names, node.body), node)
+                case ast.For(iter=ast.Call() as call) if self.calls(call, *LOOPS):
+                    self.report(vacuity.in_loop(node, call), node)
                 case ast.FunctionDef() | ast.AsyncFunctionDef():
                     inner = owner or node.name
                     if any(self.calls(d, "lemmary.sample") for d in node.decorator_list):
-                        names = [a.arg for a in node.args.args + node.args.kwonlyargs]
+                        names = [[a.arg] for a in node.args.args + node.args.kwonlyargs]
                         self.report(vacuity.in_cases(names, node.body), node)
             for field in "body", "handlers", "cases", "orelse", "finalbody":
                 if children := getattr(node, field, None):

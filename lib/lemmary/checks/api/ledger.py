@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 from lemmary.checks.api.errors import Place, Unsound, misuse
 from lemmary.checks.api.scopes import Scope
 from lemmary.checks.job import Code, Job
-from lemmary.model.evidence import Binding, Figure, Grade, Table
+from lemmary.model.evidence import Binding, Figure, Table
 
 if TYPE_CHECKING:
     from lemmary.checks.api.assertions import Assertion
@@ -35,6 +35,8 @@ class Check:
     cases: dict[str, Demand] = field(default_factory=dict)
     variants: dict[str, Demand] = field(default_factory=dict)
     bindings: dict[Binding, None] = field(default_factory=dict)
+    only_confirms: bool = True
+    """Whether `confirm` is the only kind of assertion that has run."""
     attachments: list[Figure | Table] = field(default_factory=list)
 
 
@@ -96,12 +98,15 @@ class Ledger:
         """Drop a scope that an exception left, with all that it showed."""
         del self.scopes[self.scopes.index(scope) :]
 
-    def held(self, *, exact: bool = False, grade: Grade | None = None) -> None:
+    def held(self, *, exact: bool = False, symbolic: bool = False, on_page: bool = False) -> None:
+        """An assertion passed. The scopes around it decide whether what it earns is kept."""
         scope = self.scopes[-1]
         scope.asserted = scope.claimed = True
         scope.exact |= exact
-        if grade:
-            scope.grades.add(grade)
+        if symbolic:
+            scope.grades.add("symbolic")
+        if self.running and not on_page:
+            self.running.only_confirms = False
 
     def record(self, error: BaseException) -> None:
         self.raised.setdefault(id(error), (error, self.scopes.copy()))

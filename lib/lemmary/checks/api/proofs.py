@@ -28,7 +28,7 @@ def prove(claim: Any, *, given: Iterable[Any] = ()) -> None:
             message = f"z3 refutes {show(claim)}.\n  counterexample: {', '.join(values) or 'any'}"
             raise Falsified("false-claim", message)
     trivial = any(map(claim.eq, hypotheses)) or (z3.is_eq(claim) and claim.arg(0).eq(claim.arg(1)))
-    ledger.held(exact=True, grade="symbolic" if _has_variable(claim) and not trivial else None)
+    ledger.held(exact=True, symbolic=_has_variable(claim) and not trivial)
 
 
 def _conclusion(claim: Any, hypotheses: list[Any]) -> Any:

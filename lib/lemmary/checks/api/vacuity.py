@@ -1,7 +1,7 @@
 """What the source alone gives away: an assertion that cannot fail, a case that is ignored."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 Finding = tuple[str, str]
@@ -53,17 +53,23 @@ def in_call(call: ast.Call, name: str) -> Iterator[Finding]:
             yield _tautology(call)
 
 
-def in_cases(names: Iterable[str], body: list[ast.stmt]) -> Iterator[Finding]:
-    """A variable that nothing reads multiplies the count of cases, and tests no more."""
-    unread = set(names)
+def in_loop(loop: ast.For, call: ast.Call) -> Iterator[Finding]:
+    several = sum(keyword.arg != "where" for keyword in call.keywords) > 1
+    targets = loop.target.elts if several and isinstance(loop.target, ast.Tuple) else [loop.target]
+    axes = [[n.id for n in ast.walk(target) if isinstance(n, ast.Name)] for target in targets]
+    return in_cases(axes, loop.body)
+
+
+def in_cases(axes: list[list[str]], body: list[ast.stmt]) -> Iterator[Finding]:
+    """An axis none of whose names is read multiplies the count of cases, and tests no more."""
     for statement in body:
         for node in ast.walk(statement):
             if type(node) is ast.Name and type(node.ctx) is ast.Load:
-                unread.discard(node.id)
-                if not unread:
+                axes = [names for names in axes if node.id not in names]
+                if not axes:
                     return
-    for name in sorted(unread):
-        yield "unused-case", f"Nothing uses `{name}`, so the cases repeat one test."
+    for names in axes:
+        yield "unused-case", f"Nothing uses `{', '.join(names)}`, so the cases repeat one test."
 
 
 def _same(left: ast.expr, right: ast.expr) -> bool:
