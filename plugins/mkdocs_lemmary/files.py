@@ -18,7 +18,7 @@ PRIVATE_FILES = (SETTINGS, MACROS, BIBLIOGRAPHY)
 
 
 class Stamped(File):
-    """A page that Lemmary writes. Links and the navigation can name it; MkDocs does not build it."""
+    """A page that Lemmary writes. Links and the navigation can name it, but MkDocs skips it."""
 
     def __init__(self, route: Route, site: Site, config: MkDocsConfig) -> None:
         addresses = site.kit.addresses
@@ -70,7 +70,11 @@ def _is_private(name: str, root: Path) -> bool:
 
 def supplied(files: Files) -> Callable[[str], bool]:
     """Whether the author or the theme has a file of its own at a place in the site."""
-    own = {f.dest_uri for f in files if not isinstance(f, Stamped) and f.inclusion.is_included()}
+    own = {
+        f.dest_uri
+        for f in files
+        if not isinstance(f, Stamped) and f.inclusion is not InclusionLevel.EXCLUDED
+    }
     return own.__contains__
 
 

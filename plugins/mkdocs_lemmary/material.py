@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import jinja2
@@ -60,9 +61,15 @@ def extend(env: jinja2.Environment, config: MkDocsConfig, kit: Kit) -> None:
     assert env.loader
     env.loader = jinja2.ChoiceLoader([env.loader, jinja2.PrefixLoader({"material": beneath})])
     env.bytecode_cache = CompiledTemplates("theme")
+    env.globals["with_search"] = _with_search
     env.globals.update(lemmary=kit, lemmary_assets=ASSETS)
     for name in ("url", "script_tag"):
         env.filters[name] = _from_root_in_frames(env.filters[name])
+
+
+def _with_search(config: MkDocsConfig) -> dict[str, Any]:
+    """The settings as the header must see them: it shows a search box only for its own plugin."""
+    return {**config, "plugins": {"material/search": SimpleNamespace(config={"enabled": True})}}
 
 
 def _from_root_in_frames(original: Callable[[Any, Any], str]) -> Callable[[Any, Any], str]:

@@ -21,8 +21,10 @@ from lemmary import reporting
 from lemmary.assessment import Assessment, assess
 from lemmary.checks import confinement
 from lemmary.checks.results import check_items
+from lemmary.precheck.rules import graded
 from lemmary.progress import progress
 from lemmary.site.addresses import Addresses
+from lemmary.site.figures import Figures
 from lemmary.site.kit import Kit
 from lemmary.site.markers import ROOT
 from lemmary.site.ordinary import OrdinaryPage
@@ -34,7 +36,7 @@ from mkdocs_lemmary.frames import Frames
 log = logging.getLogger("mkdocs.plugins.lemmary")
 
 
-class LemmaryConfig(Config):
+class LemmaryConfig(Config):  # type: ignore[no-untyped-call]
     fail_on_error = config_options.Type(bool, default=True)
 
 
@@ -54,19 +56,25 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
         """MkDocs empties the site next, so whatever can fail the build fails here."""
         with progress("Checking") as advance:
             assessment = assess(Path(config.docs_dir), run=partial(check_items, progress=advance))
+        library = assessment.library
+        figures = Figures(library)
+        assessment.diagnostics.extend(graded(figures.draw(), library.settings))
         self._report(assessment)
-        if assessment.errors and not self.serving:
-            if self.config.fail_on_error or not assessment.library.items:
-                errors = reporting.counted(len(assessment.errors), "error")
-                raise PluginError(f"Lemmary found {errors}, so the site was left as it was.")
+        strict = not self.serving and (self.config.fail_on_error or not library.items)
+        if strict and assessment.errors:
+            errors = reporting.counted(len(assessment.errors), "error")
+            raise PluginError(f"Lemmary found {errors}, so the site was left as it was.")
         kit = Kit(
             assessment,
             Addresses(config.use_directory_urls, config.site_url or ""),
             overrides=[config.theme.custom_dir] if config.theme.custom_dir else [],
             edit_url=partial(library_files.edit_url, config),
+            drawing=figures.address,
             site_name=config.site_name,
         )
-        self.site = Site(kit, Path(config.site_dir))
+        self.site = Site(kit, Path(config.site_dir), config.theme.locale.language)
+        if not self.on_demand:
+            self.site.start_search()
         self.ordinary: dict[str, OrdinaryPage] = {}
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
@@ -91,6 +99,10 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
         for entry in entries:
             entry.title = ordinary.label(entry.title)
             entries += entry.children
+        if not (page.meta.get("search") or {}).get("exclude"):
+            label, words = str(page.title), ordinary.plain(str(page.title))
+            stub = self.site.documents.document(page.url, label, words, ordinary.plain(html))
+            self.site.page_stubs.append(stub)
         return ordinary.finish(html).replace(ROOT, "../" * page.url.count("/") or "./")
 
     def on_env(

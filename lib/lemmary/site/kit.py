@@ -10,8 +10,7 @@ from markupsafe import Markup
 
 from lemmary.assessment import Assessment
 from lemmary.graph.closure import Closure
-from lemmary.graph.dependencies import Edges
-from lemmary.graph.topics import prerequisites, reading_order
+from lemmary.graph.topics import TopicGraph
 from lemmary.model.item import Source
 from lemmary.model.text import SLOT, Text
 from lemmary.reading.files import UNPRINTABLE
@@ -112,25 +111,20 @@ class Kit:
         return self.addresses.href(self.overview_path(name))
 
     @cached_property
-    def closure(self) -> Closure:
-        return Closure(self.graph)
+    def closure(self) -> Closure[str]:
+        return Closure([id for knot in self.graph.components for id in knot], self.graph.deps)
 
     @cached_property
-    def prerequisites(self) -> Edges:
-        return prerequisites(self.library, self.graph)
-
-    @cached_property
-    def topic_rank(self) -> dict[str, int]:
-        """Each topic's place in a reading order of the whole library."""
-        return {id: rank for rank, id in enumerate(reading_order(self.prerequisites))}
+    def topics(self) -> TopicGraph:
+        return TopicGraph(self.library, self.graph)
 
     @cached_property
     def shelves(self) -> dict[str, list[tuple[str, str]]]:
-        """What each category holds, in reading order, as ("topic" or "category", id). "" is the top."""
+        """What each category holds, in reading order: ("topic" or "category", id). "" is all."""
         held: dict[str, dict[tuple[str, str], None]] = {
             id: {} for id in ("", *self.library.categories)
         }
-        entries = [("topic", id) for id in self.topic_rank]
+        entries = [("topic", id) for id in self.topics.rank]
         for kind, id in entries + [("category", id) for id in self.library.categories]:
             while id:
                 parent = id.rpartition("/")[0]

@@ -1,6 +1,7 @@
 """CommonMark to HTML, with raw HTML as text and each span left as a numbered slot."""
 
 import re
+from html import unescape
 
 import pyromark
 from pyromark import Options
@@ -16,6 +17,7 @@ PARSER = pyromark.Markdown(
     | Options.ENABLE_GFM
 )
 NOT_AN_AUTOLINK = re.compile(r"<(?!https?://[^\s<>]*+>)")
+FIGURE = re.compile(r'<pre><code class="language-(tikz|tikzcd)">(.*?)</code></pre>', re.S)
 NUMBERED = re.compile(f"{SLOT}([0-9]+){SLOT}")
 
 
@@ -36,6 +38,11 @@ def to_html(pieces: list[str]) -> str:
 
 def split(html: str) -> list[str]:
     return html.replace(f"<p>{BREAK}</p>\n", BREAK).split(BREAK)
+
+
+def figures(html: str) -> list[tuple[str, str]]:
+    """The language and source of each TikZ block."""
+    return [(language, unescape(source)) for language, source in FIGURE.findall(html)]
 
 
 def inline_html(markdown: str) -> str:

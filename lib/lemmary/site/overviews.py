@@ -1,11 +1,13 @@
-"""Pages about the whole library: the home page, the status page and the bibliography."""
+"""Pages about the whole library: home, the explorer, the status page and the bibliography."""
 
 import re
 from collections import Counter
 
 from markupsafe import Markup
 
+from lemmary.graph.closure import Closure
 from lemmary.model.verdict import STATUSES
+from lemmary.site import flowchart
 from lemmary.site.kit import Heading, Kit, Page
 from lemmary.site.tallies import tally
 
@@ -52,6 +54,11 @@ def status_page(kit: Kit) -> Page:
     return Page("Status", "What has been shown, topic by topic.", content, contents)
 
 
+def explorer_page(kit: Kit) -> Page:
+    content = kit.render("explorer", chart=flowchart.lay_out(kit.topics.reduced()))
+    return Page("Explorer", "The map of topics, and the graph around any item.", content)
+
+
 def bibliography_page(kit: Kit) -> Page:
     citing: dict[str, dict[str, None]] = {key: {} for key in kit.library.works}
     for id, item in kit.library.items.items():
@@ -64,10 +71,10 @@ def bibliography_page(kit: Kit) -> Page:
 
 def _heaviest_unchecked(kit: Kit) -> list[tuple[str, int]]:
     """The unchecked results on which most items rest."""
-    weights = kit.closure.weights()
+    above = Closure(kit.closure.order[::-1], kit.graph.users).beneath
     found = [
-        (id, weights[id])
+        (id, above[id].bit_count())
         for id, item in kit.library.items.items()
-        if item.is_result and kit.verdicts[id].status == "unchecked" and weights[id]
+        if item.is_result and kit.verdicts[id].status == "unchecked" and above[id]
     ]
     return sorted(found, key=lambda pair: -pair[1])[:HEAVIEST]

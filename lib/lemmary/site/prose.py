@@ -20,9 +20,9 @@ from lemmary.site.plain import plain
 
 TAG_WITH_SLOT = re.compile(f"<[^<>{SLOT}]*+{SLOT}[^<>]*+>")
 ADDRESSED = re.compile(
-    r'<a href="([^"]*)"|<img src="([^"]*)" alt="([^"]*)"[^>]*>|<div class="footnote-definition" id="'
+    r'<a href="([^"]*)"|<img src="([^"]*)" alt="([^"]*)"[^>]*>'
+    r'|<div class="footnote-definition" id="'
 )
-LISTING = re.compile(r'<pre><code class="language-(tikz|tikzcd)">(.*?)</code></pre>', re.S)
 STEP_MENTION = re.compile(rf"<code.*?</code>|<a .*?</a>|<img[^>]*>|({NAMED_STEPS.pattern})", re.S)
 
 
@@ -94,7 +94,7 @@ class Prose:
         if '="' in html:
             html = TAG_WITH_SLOT.sub(lambda tag: self._in_attribute(tag[0], spans), html)
             html = ADDRESSED.sub(lambda match: self._address(match, setting.file), html)
-            html = LISTING.sub(self._figure, html)
+            html = markdown.FIGURE.sub(self._figure, html)
         if setting.steps and "tep" in html:
             html = STEP_MENTION.sub(lambda match: self._mention(match, setting), html)
         parts = html.split(SLOT)

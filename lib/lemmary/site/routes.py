@@ -26,6 +26,7 @@ class Route:
 
 
 OVERVIEWS: dict[str, tuple[str, Callable[[Kit], Page]]] = {
+    "explorer": ("Explorer", overviews.explorer_page),
     "status": ("Status", overviews.status_page),
     "bibliography": ("Bibliography", overviews.bibliography_page),
 }

@@ -43,7 +43,7 @@ def topic_page(kit: Kit, items: Items, id: str) -> Page:
         fold_out=items.fold_out,
         heading=heading,
         tally=kit.topic_tally(id),
-        prerequisites=sorted(kit.prerequisites[id], key=kit.topic_rank.__getitem__),
+        prerequisites=sorted(kit.topics.needs[id], key=kit.topics.rank.__getitem__),
         summary=_block(kit, topic.summary, topic.file),
         flowchart=_flowchart(kit, members),
         main=main,

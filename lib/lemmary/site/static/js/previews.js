@@ -43,8 +43,9 @@ function place(link) {
 
 async function show(link) {
   current = link;
-  if (!pages.has(link.href)) pages.set(link.href, parts(link.href).catch(() => null));
-  const content = await pages.get(link.href);
+  const address = link.dataset.page ?? link.href;
+  if (!pages.has(address)) pages.set(address, parts(address).catch(() => null));
+  const content = await pages.get(address);
   if (current !== link || !content) return;
   // Outside an open dialog it could not be reached.
   (link.closest("dialog") ?? document.body).append(card);
