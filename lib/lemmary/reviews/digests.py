@@ -1,7 +1,10 @@
 """What a reviewer of an item reads, as hashes, and what has changed since."""
 
+import hashlib
+import posixpath
 from collections import Counter
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import cached_property
 
 from msgspec import Struct
@@ -46,7 +49,7 @@ class Digests:
         library, code = self._library, cache.code_digest("reviews")
         cited = (dep for id in ids for dep in self._graph.deps[id])
         needed = {code + library.fingerprints[id]: id for id in (*ids, *cited, *self._defining)}
-        wordings = Shelf("wordings", library.root, Wording).fetch(
+        wordings = Shelf[Wording]("wordings", library.root, Wording).fetch(
             list(needed), lambda keys: [wording(library.items[needed[key]]) for key in keys]
         )
         self._wordings.update(zip(needed.values(), wordings, strict=True))
@@ -64,9 +67,9 @@ class Digests:
         _, definitions = self._union([*cites, *mentioned])
         return Digest(
             title=seal(item.kind, item.proved_here, words.title),
-            statement=words.statement,
+            statement=self.own_statement(id),
             facts=words.facts,
-            proof=words.proof,
+            proof=self.own_proof(id),
             links=seal([cites.get(other) or self._shown(other) for other in linked]),
             definitions=seal(hex(definitions)),
             cites=cites,
@@ -77,13 +80,21 @@ class Digests:
             self._wordings[id] = wording(self._library.items[id])
         return self._wordings[id]
 
+    def own_statement(self, id: str) -> str:
+        words = self.wording(id)
+        return self._with_images(id, words.statement, words.statement_images)
+
+    def own_proof(self, id: str) -> str:
+        words = self.wording(id)
+        return self._with_images(id, words.proof, words.other_images)
+
     def statement(self, id: str) -> str:
         """What a dependant relies on. A definition's title counts: it is the term defined."""
         if id not in self._statements:
             kind, words = self._library.items[id].kind, self.wording(id)
             term = words.title if kind in DEFINING_KINDS else ""
             links = [self._shown(name) for name in words.statement_links]
-            self._statements[id] = seal(kind, term, words.statement, links)
+            self._statements[id] = seal(kind, term, self.own_statement(id), links)
         return self._statements[id]
 
     def changes(self, id: str, then: Digest) -> list[str]:
@@ -117,12 +128,29 @@ class Digests:
                 found.append(f"the statement of {id} changed")
         return found or ["what it cites changed"]
 
+    def _with_images(self, id: str, words: str, paths: tuple[str, ...]) -> str:
+        if not paths:
+            return words
+        folder = posixpath.dirname(self._library.items[id].file)
+        return seal(words, [self._image(posixpath.join(folder, path)) for path in paths])
+
+    def _image(self, file: str) -> str:
+        """An image's content. Of a file that is no item's, only the path is taken."""
+        if (file := posixpath.normpath(file)) in self._data:
+            with suppress(OSError), open(self._library.root / file, "rb") as image:
+                return hashlib.sha256(image.read().replace(b"\r\n", b"\n")).hexdigest()
+        return file
+
     def _shown(self, name: str) -> str:
         """What a link shows. Unlike an id, it survives a rename."""
         library = self._library
         if name in library.names:
             return self.wording(library.names[name]).title
         return library.topic_names.get(name, name)
+
+    @cached_property
+    def _data(self) -> set[str]:
+        return {file for files in self._library.data.values() for file in files}
 
     @cached_property
     def _defining(self) -> list[str]:

@@ -56,7 +56,9 @@ class ReviewFile(Struct, frozen=True, forbid_unknown_fields=True):
     reviews: tuple[Record, ...]
 
 
-Reading = tuple[tuple[Record, ...], list[Diagnostic]]
+class Reading(Struct, frozen=True, array_like=True):
+    records: tuple[Record, ...] = ()
+    problems: tuple[Diagnostic, ...] = ()
 
 
 def today() -> str:
@@ -66,8 +68,9 @@ def today() -> str:
 
 def one_line(text: str) -> str:
     """Text as a review file holds it."""
-    printable = "".join(c if c.isprintable() else " " for c in text)
-    return normalize("NFC", " ".join(printable.split()))
+    if not text.isprintable():
+        text = "".join(c if c.isprintable() else " " for c in text)
+    return normalize("NFC", " ".join(text.split()))
 
 
 def review_files(library: Library) -> dict[str, str]:
@@ -104,13 +107,13 @@ def read_records(library: Library) -> tuple[dict[str, tuple[Record, ...]], list[
             sources[cache.digest(context, id, file, data)] = (id, file, data)
         except Refusal as refusal:
             found.append(refusal.at(file, id))
-    readings = Shelf("reviews", library.root, Reading).fetch(
+    readings = Shelf[Reading]("reviews", library.root, Reading).fetch(
         list(sources), lambda keys: [_read(*sources[key]) for key in keys]
     )
     records: dict[str, tuple[Record, ...]] = {}
-    for (id, _, _), (read, problems) in zip(sources.values(), readings, strict=True):
-        records[id] = records.get(id, ()) + read
-        found += problems
+    for (id, _, _), reading in zip(sources.values(), readings, strict=True):
+        records[id] = records.get(id, ()) + reading.records
+        found += reading.problems
     return records, found
 
 
@@ -118,10 +121,10 @@ def add_records(root: Path, id: str, new: Iterable[Record]) -> None:
     """Append to an item's file, atomically. Raises Refusal where that would lose what it holds."""
     path = root / FOLDER / f"{id}.yml"
     _refuse_link(path.parent)
-    records, problems = _read(id, "", _stored(path)) if os.path.lexists(path) else ((), [])
-    if problems:
-        raise Refusal(problems[0].code, problems[0].message, problems[0].line)
-    plain = msgspec.to_builtins(ReviewFile(VERSION, (*records, *new)))
+    old = _read(id, "", _stored(path)) if os.path.lexists(path) else Reading()
+    for problem in old.problems:
+        raise Refusal(problem.code, problem.message, problem.line)
+    plain = msgspec.to_builtins(ReviewFile(VERSION, (*old.records, *new)))
     text = yaml.dump(plain, Dumper=yaml.CSafeDumper, sort_keys=False, allow_unicode=True, width=100)
     if len(data := (HEADER + text).encode()) > FILE_BYTES:
         raise Refusal("limit", f"The file would pass {FILE_BYTES:,} bytes. Delete stale reviews.")
@@ -152,7 +155,7 @@ def _read(id: str, file: str, data: bytes) -> Reading:
             raise Refusal("review-version", f"{message} Upgrade Lemmary.", tree.line("version"))
         stored = conform(tree, ReviewFile, problems)
         if stored and not problems:
-            return stored.reviews, []
+            return Reading(stored.reviews)
     except Refusal as refusal:
         problems.append(refusal)
-    return (), [problem.at(file, id) for problem in problems]
+    return Reading(problems=tuple(problem.at(file, id) for problem in problems))

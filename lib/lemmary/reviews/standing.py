@@ -8,7 +8,7 @@ from lemmary.model.item import Item
 from lemmary.model.library import Library
 from lemmary.model.review import Review, Standing
 from lemmary.reviews.digests import Digests
-from lemmary.reviews.records import Record, read_records
+from lemmary.reviews.records import Record, one_line, read_records
 
 
 def standings(
@@ -54,7 +54,11 @@ def weigh(item: Item, records: Sequence[Record], digests: Digests) -> tuple[Stan
 def unadopted(item: Item, records: Sequence[Record]) -> list[Review]:
     """Front-matter records never adopted. Adopting one twice would revive it when it is stale."""
     adopted = {(r.kind, r.verdict == "pass", r.by, r.date) for r in records if r.adopted_by}
-    return [r for r in item.recorded if (r.kind, r.passed, r.by, r.date) not in adopted]
+    return [
+        review
+        for review in item.recorded
+        if (review.kind, review.passed, one_line(review.by), one_line(review.date)) not in adopted
+    ]
 
 
 def _overruled(review: Review, later: list[Review]) -> bool:

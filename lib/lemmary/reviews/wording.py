@@ -8,6 +8,7 @@ import hashlib
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from urllib.parse import unquote
 
 import msgspec
 import pyromark
@@ -17,6 +18,9 @@ from lemmary.model.item import Item, Section
 from lemmary.model.text import Formula, Link, Span, Text
 
 _CODE_BLOCK = re.compile(r"(<pre>.*?</pre>)", re.DOTALL)
+_IMAGE = re.compile(r'<img src="([^":]*)"')
+# A rename moves files, so the path of one is no part of the wording.
+_PATH = re.compile(r'(<img src|<a href)="[^":]*"')
 _TEX_COMMENT = re.compile(r"(\\.)|%.*")
 # A space counts between two letters or digits (`\in x`, `\text{a b}`) and after a backslash.
 _TEX_SPACE = re.compile(r"(\\.)|(?<!\w) | (?!\w)")
@@ -30,6 +34,9 @@ class Wording(Struct, frozen=True, array_like=True, gc=False):
     statement_links: tuple[str, ...]
     """The hashes leave out where links lead. These are the targets, in order."""
     other_links: tuple[str, ...]
+    statement_images: tuple[str, ...]
+    """Likewise the paths of its images."""
+    other_images: tuple[str, ...]
 
 
 def seal(*parts: object) -> str:
@@ -47,11 +54,13 @@ def wording(item: Item) -> Wording:
     ]
     return Wording(
         title=seal(_plain(item.title)),
-        statement=seal([_section(section) for section in item.statement]),
+        statement=seal([section_wording(section) for section in item.statement]),
         facts=seal([fact.label for fact in item.facts], [_plain(text) for text in facts]),
         proof=seal(steps, [_plain(text) for text in proof]),
         statement_links=_targets(statement),
         other_links=_targets([item.title, *facts, *proof]),
+        statement_images=_images(statement),
+        other_images=_images([*facts, *proof]),
     )
 
 
@@ -59,7 +68,12 @@ def _targets(texts: Iterable[Text | None]) -> tuple[str, ...]:
     return tuple(link.target for text in texts if text for link in text.links())
 
 
-def _section(section: Section) -> object:
+def _images(texts: Iterable[Text | None]) -> tuple[str, ...]:
+    pages = [pyromark.html(text.markdown) for text in texts if text and "![" in text.markdown]
+    return tuple(unquote(path) for page in pages for path in _IMAGE.findall(page))
+
+
+def section_wording(section: Section) -> object:
     heading = section.heading
     if heading:
         heading = Text(heading.markdown.lower(), heading.line, heading.spans)
@@ -70,7 +84,7 @@ def _plain(text: Text | None) -> object:
     """Only a Markdown parser can tell a line break that wraps from one that nests a list."""
     if text is None:
         return None
-    pieces = _CODE_BLOCK.split(pyromark.html(text.markdown))
+    pieces = _CODE_BLOCK.split(_PATH.sub(r"\1", pyromark.html(text.markdown)))
     pieces[::2] = [" ".join(prose.replace("<br />", " ").split()) for prose in pieces[::2]]
     return pieces, [_span(span) for span in text.spans]
 

@@ -1,0 +1,12 @@
+"""`lemmary schema`."""
+
+import click
+
+from lemmary.contributing.schema import SCHEMAS, json_schema
+
+
+@click.command("schema")
+@click.argument("name", type=click.Choice(list(SCHEMAS)), default="item")
+def command(name: str) -> None:
+    """Print the JSON Schema of an item's or a topic's front matter, or of lemmary.yml."""
+    click.echo(json_schema(name), nl=False)
