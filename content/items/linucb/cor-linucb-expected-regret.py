@@ -1,0 +1,24 @@
+from sympy import Rational, log, sqrt
+from z3 import Reals
+
+from lemmary import check, confirm, grid, prove, refute, use
+
+theorem = use("thm-linucb-regret")
+
+
+@check("1.1", "2.1", "3.1")
+def the_constants():
+    for n, d in grid(n=[2, 3, 100, 10**6], d=[1, 2, 50]):
+        Lambda, B = theorem.constants(n, d, lam=1, L=1, m2=1, delta=Rational(1, n))
+        confirm({"n": n, "d": d, r"\ell": log(1 + n), r"\Lambda": Lambda, "B": B})
+        with refute("6 in place of 9"):
+            assert B * sqrt(8 * d * n * Lambda) <= 6 * d * sqrt(n) * log(1 + n)
+
+
+@check("2.1")
+def the_radius_for_all_reals():
+    root, log_n, Lambda, ell, d = Reals("root log_n Lambda ell d")
+    known = [root**2 == 2 * log_n + d * Lambda, log_n <= ell, Lambda <= ell, d >= 1]
+    prove((1 + root) ** 2 <= 10 * d * ell, given=[*known, 2 * ell >= 1])
+    with refute("no lower bound on ℓ"):
+        prove((1 + root) ** 2 <= 10 * d * ell, given=known)

@@ -1,0 +1,53 @@
+import numpy as np
+from sympy import Rational, log, sqrt
+
+from lemmary import check, confirm, figure, grid, refute, use
+
+bandit = use("def-linear-bandit")
+linucb = use("alg-linucb")
+log_det = use("thm-linucb-log-det-regret")
+
+OFFER = [bandit.vector(1, 0), bandit.vector(0, 1)]
+THETA = bandit.vector(0, 1)
+
+
+def constants(n, d, *, lam, L, m2, delta):
+    """Λ and B."""
+    Lambda = log(1 + Rational(n * L**2) / (d * lam))
+    return Lambda, max(1, sqrt(lam) * m2 + sqrt(2 * log(1 / delta) + d * Lambda))
+
+
+@check("1.1", "2.1", "3.1")
+def the_worst_case_covers_the_log_determinant_bound():
+    policy, L = linucb.LinUCB(m2=1, delta=Rational(1, 3)), 2
+    for n, lam in grid(n=[1, 2, 4], lam=[1, 4]):
+        run = bandit.Run(policy, [[L * a for a in OFFER]] * n, [0] * n, theta=THETA / L, lam=lam)
+        Lambda, B = constants(n, 2, lam=lam, L=L, m2=policy.m2, delta=policy.delta)
+        confirm(policy.names(run) | {"L": L, r"\Lambda": Lambda, "B": B})
+        with refute("no factor d under the root"):
+            assert log_det.bound(policy, run, n) <= B * sqrt(8 * n * Lambda)
+
+
+@check
+def one_longer_run():
+    from matplotlib.figure import Figure  # slow to import, and other items use this file
+
+    policy, n = linucb.LinUCB(m2=1, delta=Rational(1, 10)), 64
+    noises = np.random.default_rng(0).choice([1, -1], n).tolist()
+    run = bandit.Run(policy, [OFFER] * n, noises, theta=THETA)
+
+    rows = []
+    for t in grid(t=[1, 2, 4, 8, 16, 32, 64]):
+        Lambda, B = constants(t, 2, lam=1, L=1, m2=policy.m2, delta=policy.delta)
+        row = run.R[t], log_det.bound(policy, run, t), B * sqrt(8 * 2 * t * Lambda)
+        assert row[0] <= row[1] <= row[2]
+        rows.append([t, *map(float, row)])
+
+    fig = Figure(figsize=(5, 3.5), layout="constrained")
+    axes = fig.subplots()
+    rounds, *curves = zip(*rows, strict=True)
+    for curve, label in zip(curves, ["regret", "log-determinant bound", "this bound"], strict=True):
+        axes.plot(rounds, curve, label=label)
+    axes.set_xlabel("rounds")
+    axes.legend()
+    figure("One run with two actions and coin-flip noise: the bounds are far from tight", fig)
