@@ -38,7 +38,7 @@ def figure(caption: str, fig: "matplotlib.figure.Figure") -> None:
 
 
 def table(caption: str, header: Iterable[object], rows: Iterable[Iterable[object]]) -> None:
-    """Attach a small table of plain text."""
+    """Attach a small table of text."""
     head = _cells(header)
     body = tuple(map(_cells, islice(rows, MOST_ROWS + 1)))
     if not 0 < len(body) <= MOST_ROWS or not 0 < len(head) <= MOST_COLUMNS:
