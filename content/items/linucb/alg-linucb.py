@@ -25,6 +25,7 @@ class LinUCB:
         return max(S.One, self.radius(ridge) ** 2)
 
     def score(self, ridge, a):
+        a = a if a.is_Matrix else bandit.vector(a)  # in one dimension, a page writes a number
         return ridge.estimate.dot(a) + sqrt(self.beta(ridge)) * ridge.width(a)
 
     def __call__(self, ridge, offer):

@@ -3,6 +3,8 @@ from z3 import Reals
 
 from lemmary import check, confirm, grid, prove, refute, use
 
+bandit = use("def-linear-bandit")
+linucb = use("alg-linucb")
 theorem = use("thm-linucb-regret")
 
 
@@ -13,6 +15,17 @@ def the_constants():
         confirm({"n": n, "d": d, r"\ell": log(1 + n), r"\Lambda": Lambda, "B": B})
         with refute("6 in place of 9"):
             assert B * sqrt(8 * d * n * Lambda) <= 6 * d * sqrt(n) * log(1 + n)
+
+
+@check
+def the_exact_expectation_under_coin_flips():
+    offer, theta = [bandit.vector(0, 1), bandit.vector(1, 0)], bandit.vector(1, 0)
+    for n in grid(n=[2, 3]):
+        policy = linucb.LinUCB(m2=1, delta=Rational(1, n))
+        runs = list(bandit.coin_runs(policy, [offer] * n, theta=theta).values())
+        law = [(Rational(1, len(runs)), {"R_n": run.R[n]}) for run in runs]
+        values = {"n": n, "d": 2, r"\lambda": 1, "L": 1, "m_2": 1, r"\delta": policy.delta}
+        confirm(values | {r"\mathbb E": law})
 
 
 @check("2.1")

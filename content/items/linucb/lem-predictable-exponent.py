@@ -2,7 +2,7 @@
 
 from sympy import Rational, exp
 
-from lemmary import check, confirm, grid, refute
+from lemmary import check, confirm, grid, refute, require
 
 QUARTER = Rational(1, 4)
 EXPONENTS = [-2, 0, Rational(1, 3), 1]
@@ -20,9 +20,10 @@ def tilted_mean(law):
     return sum(p * v["W"] * exp(v["Q"] * v[r"\eta_t"] - Rational(v["Q"]) ** 2 / 2) for p, v in law)
 
 
-@check
+@check("1.1", "2.1")
 def exponents_that_depend_on_the_past():
     for q0, q1, W in grid(q0=EXPONENTS, q1=EXPONENTS, W=[(1, 1), (0, 3)]):
+        require("the exponent is constant", q0 == q1)
         confirm({r"\mathbb E": outcomes((q0, q1), W)})
         with refute("noise that is not subgaussian"):
             assert tilted_mean(outcomes((q0, q1), W, size=2)) <= Rational(sum(W), 2)

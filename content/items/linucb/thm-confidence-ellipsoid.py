@@ -1,7 +1,7 @@
 import numpy as np
 from sympy import Rational, log, sqrt
 
-from lemmary import check, confirm, figure, grid, refute, require, use
+from lemmary import check, confirm, draws, figure, grid, refute, require, use
 
 bandit = use("def-linear-bandit")
 
@@ -31,27 +31,27 @@ def every_outcome_of_four_coin_flips():
             assert misses(runs, 0, delta) <= delta
 
 
+def outline(ridge, rho):
+    angles = np.linspace(0, 2 * np.pi, 120)
+    shape = float(rho) * np.linalg.cholesky(np.array(ridge.inverse, float))
+    return np.array(ridge.estimate, float) + shape @ [np.cos(angles), np.sin(angles)]
+
+
 @check("1.1", "2.1", "3.1")
 def one_run_on_the_good_event():
     from matplotlib.figure import Figure  # slow to import, and other items use this file
 
     theta, m2, delta = bandit.vector(3, 4) / 5, 1, Rational(1, 10)
     features = [bandit.vector(1, 0), bandit.vector(3, 4) / 5, bandit.vector(4, 3) / 5] * 20
-    noises = np.random.default_rng(0).choice([1, -1], len(features)).tolist()
-    run = bandit.replay(features, noises, theta=theta, lam=2)
-
     fig = Figure(figsize=(5, 4), layout="constrained")
     axes = fig.subplots()
-    angles = np.linspace(0, 2 * np.pi, 120)
-    for t in grid(t=[1, 7, 61]):
-        ridge = run.ridge[t - 1]
-        rho = radius(ridge, m2, delta)
-        confirm(run.names | {"t": t, r"\rho": {t: rho}, "m_2": m2, r"\delta": delta})
-
-        shape = float(rho) * np.linalg.cholesky(np.array(ridge.inverse, float))
-        outline = np.array(ridge.estimate, float) + shape @ [np.cos(angles), np.sin(angles)]
-        axes.plot(*outline, label=f"round {t}")
+    for rng in draws(1):
+        run = bandit.replay(features, rng.choice([1, -1], 60).tolist(), theta=theta, lam=2)
+        for t in grid(t=[1, 7, 61]):
+            rho = radius(run.ridge[t - 1], m2, delta)
+            confirm(run.names | {"t": t, r"\rho": {t: rho}, "m_2": m2, r"\delta": delta})
+            axes.plot(*outline(run.ridge[t - 1], rho), label=f"round {t}")
     axes.plot(*map(float, theta), "k*", label="parameter")
     axes.set_aspect("equal")
-    axes.legend()
+    fig.legend(loc="outside right upper")
     figure("The ellipse closes in fastest along the directions that are played", fig)

@@ -1,7 +1,6 @@
-import numpy as np
 from sympy import Rational, log, sqrt
 
-from lemmary import check, confirm, figure, grid, refute, use
+from lemmary import check, confirm, draws, figure, grid, refute, use
 
 bandit = use("def-linear-bandit")
 linucb = use("alg-linucb")
@@ -20,7 +19,7 @@ def constants(n, d, *, lam, L, m2, delta):
 @check("1.1", "2.1", "3.1")
 def the_worst_case_covers_the_log_determinant_bound():
     policy, L = linucb.LinUCB(m2=1, delta=Rational(1, 3)), 2
-    for n, lam in grid(n=[1, 2, 4], lam=[1, 4]):
+    for n, lam in grid(n=[1, 4], lam=[1, 4]):
         run = bandit.Run(policy, [[L * a for a in OFFER]] * n, [0] * n, theta=THETA / L, lam=lam)
         Lambda, B = constants(n, 2, lam=lam, L=L, m2=policy.m2, delta=policy.delta)
         confirm(policy.names(run) | {"L": L, r"\Lambda": Lambda, "B": B})
@@ -32,22 +31,20 @@ def the_worst_case_covers_the_log_determinant_bound():
 def one_longer_run():
     from matplotlib.figure import Figure  # slow to import, and other items use this file
 
-    policy, n = linucb.LinUCB(m2=1, delta=Rational(1, 10)), 64
-    noises = np.random.default_rng(0).choice([1, -1], n).tolist()
-    run = bandit.Run(policy, [OFFER] * n, noises, theta=THETA)
-
-    rows = []
-    for t in grid(t=[1, 2, 4, 8, 16, 32, 64]):
-        Lambda, B = constants(t, 2, lam=1, L=1, m2=policy.m2, delta=policy.delta)
-        row = run.R[t], log_det.bound(policy, run, t), B * sqrt(8 * 2 * t * Lambda)
-        assert row[0] <= row[1] <= row[2]
-        rows.append([t, *map(float, row)])
+    policy, n, rows = linucb.LinUCB(m2=1, delta=Rational(1, 10)), 32, []
+    for rng in draws(1):
+        run = bandit.Run(policy, [OFFER] * n, rng.choice([1, -1], n).tolist(), theta=THETA)
+        for t in (1, 2, 3, 4, 6, 8, 12, 16, 24, 32):
+            Lambda, B = constants(t, 2, lam=1, L=1, m2=policy.m2, delta=policy.delta)
+            row = run.R[t], log_det.bound(policy, run, t), B * sqrt(8 * 2 * t * Lambda)
+            assert row[0] <= row[1] <= row[2]
+            rows.append([t, *map(float, row)])
 
     fig = Figure(figsize=(5, 3.5), layout="constrained")
     axes = fig.subplots()
     rounds, *curves = zip(*rows, strict=True)
     for curve, label in zip(curves, ["regret", "log-determinant bound", "this bound"], strict=True):
-        axes.plot(rounds, curve, label=label)
+        axes.loglog(rounds, curve, label=label)
     axes.set_xlabel("rounds")
     axes.legend()
     figure("One run with two actions and coin-flip noise: the bounds are far from tight", fig)

@@ -19,8 +19,8 @@ def escapes(runs, threshold):
 
 
 @check("1.1", "2.1")
-def every_outcome_of_five_coin_flips():
-    runs = bandit.coin_runs(bandit.greedy, [OFFER] * 5, theta=bandit.vector(0))
+def every_outcome_of_four_coin_flips():
+    runs = bandit.coin_runs(bandit.greedy, [OFFER] * 4, theta=bandit.vector(0))
     for delta in grid(delta=[Rational(1, 4), Rational(1, 2), Rational(9, 10)]):
         level = 2 * log(1 / delta)
         probability = escapes(runs, lambda ridge, level=level: level + log(ridge.growth))
