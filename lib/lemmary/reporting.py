@@ -15,9 +15,9 @@ from lemmary.model.verdict import STATUSES
 from lemmary.reading.files import read_bytes
 
 MOST_OF_A_KIND = {"error": 20, "warning": 3}
-CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]")
+CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 # GitHub's runner obeys a log line that opens with `::`, even indented, or that holds `##[`.
-WORKFLOW_COMMAND = re.compile(r"(?m)^(\s*:)(?=:)|(##)(?=\[)")
+WORKFLOW_COMMAND = re.compile(r"(?m)^([^\S\n]*+:)(?=:)|(##)(?=\[)")
 
 
 def shown_path(root: Path, file: str) -> str:
@@ -120,14 +120,17 @@ def _source_line(root: Path, finding: Diagnostic) -> str:
     if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(root)):
         return ""
     lines = _lines(path, path.stat().st_mtime_ns) if path.is_file() else []
-    line = lines[finding.line - 1] if 0 < finding.line <= len(lines) else b""
-    text = line.decode("utf-8-sig", "replace").strip()
-    return "" if text == "---" else text if len(text) <= 160 else f"{text[:100]} … {text[-55:]}"
+    return lines[finding.line - 1] if 0 < finding.line <= len(lines) else ""
 
 
 @lru_cache(maxsize=1)
-def _lines(path: Path, modified: int) -> list[bytes]:
+def _lines(path: Path, modified: int) -> list[str]:
     try:
-        return read_bytes(path).splitlines()
+        return [_excerpt(line) for line in read_bytes(path).splitlines()]
     except Refusal:
         return []
+
+
+def _excerpt(line: bytes) -> str:
+    text = line.decode("utf-8-sig", "replace").strip()
+    return "" if text == "---" else text if len(text) <= 160 else f"{text[:100]} … {text[-55:]}"

@@ -1,7 +1,6 @@
 """Rules about names: every link, dependency, alias and citation must name one thing."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
 
 from lemmary.model.diagnostic import Diagnostic
 from lemmary.model.library import Library
@@ -12,16 +11,25 @@ from lemmary.model.text import Link, Text
 MOST_SUGGESTIONS = 25
 
 
+def _hints(known: Iterable[str], otherwise: str) -> Callable[[str], str]:
+    names, given = list(known), dict[str, str]()
+
+    def hint(name: str) -> str:
+        if name not in given and len(given) < MOST_SUGGESTIONS:
+            given[name] = suggestion(name, names)
+        return given.get(name) or otherwise
+
+    return hint
+
+
 def dangling(library: Library) -> Iterator[Diagnostic]:
     names, topics = library.names, library.topic_names
+    nearest = _hints([*names, *topics], " Add the item, or correct the id.")
 
-    @cache
     def hint(name: str) -> str:
-        if name in topics:
-            return " It names a topic; list the items that are meant."
-        if hint.cache_info().currsize >= MOST_SUGGESTIONS:
-            return ""
-        return suggestion(name, [*names, *topics]) or " Add the item, or correct the id."
+        return " It names a topic; list the items that are meant." * (name in topics) or nearest(
+            name
+        )
 
     def unknown(
         file: str, ids: tuple[Link, ...], texts: list[Text], item: str = ""
@@ -59,9 +67,9 @@ def aliases(library: Library) -> Iterator[Diagnostic]:
 
 
 def citations(library: Library) -> Iterator[Diagnostic]:
+    hint = _hints(library.works, " Add it, or correct the key.")
     for item in library.items.values():
         for source in item.sources:
             if source.cite and source.cite not in library.works:
-                hint = suggestion(source.cite, library.works)
-                message = f"references.bib has no entry `{source.cite}`.{hint}"
+                message = f"references.bib has no entry `{source.cite}`.{hint(source.cite)}"
                 yield Diagnostic(item.file, source.line, "unknown-citation", message, item=item.id)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lemmary.model.item import Item, Step
 from lemmary.model.spelling import suggestion
-from lemmary.model.text import FactReference
+from lemmary.model.text import FactReference, Text
 from lemmary.reading.tags import METHODS
 
 Findings = Iterator[tuple[int, str, str]]
@@ -28,25 +28,27 @@ def duplicates(item: Item) -> Findings:
 
 def unknown_facts(item: Item) -> Findings:
     labels = {fact.label: None for fact in item.facts}
-    declared = f"the facts are {', '.join(list(labels)[:20])}" if labels else "there are no facts"
-    hosts = {
-        span.label: fact.label
-        for fact in item.facts
-        for span in fact.text.spans
-        if type(span) is FactReference
-    }
-    for step in item.steps:
-        for label, line in _cited_facts(step).items():
-            if label in labels:
-                continue
-            if label in hosts:
-                mend = (
-                    f"its label sits inside the paragraph of {hosts[label]}, so it declares "
-                    f"nothing. Start a new paragraph at [{label}]"
-                )
-            else:
-                mend = f"{declared}. Declare it, or cite another"
-            yield line, "unknown-fact", f"Step {step.number} cites {label}, but {mend}."
+    citers = [(f"Step {step.number}", _cited_facts(step)) for step in item.steps]
+    if item.proof:
+        citers.append(("The proof", _references(item.proof.prose)))
+    unknown = [
+        (who, *cite) for who, cited in citers for cite in cited.items() if cite[0] not in labels
+    ]
+    if not unknown:
+        return
+    hosts = {label: fact.label for fact in item.facts for label in _references(fact.text)}
+    declared = f"the facts are {', '.join(list(labels)[:20])}"
+    for who, label, line in unknown:
+        if label in hosts:
+            mend = (
+                f"its label sits inside the paragraph of {hosts[label]}, so it declares "
+                f"nothing. Start a new paragraph at [{label}]"
+            )
+        elif labels:
+            mend = f"{declared}. Declare it, or cite another"
+        else:
+            mend = "there are no facts. Declare it in `facts`, or under `## Facts & Assumptions`"
+        yield line, "unknown-fact", f"{who} cites {label}, but {mend}."
 
 
 def steps_not_earlier(item: Item) -> Findings:
@@ -54,12 +56,18 @@ def steps_not_earlier(item: Item) -> Findings:
     for step in item.steps:
         for tag in step.tags:
             for number in tag.steps:
-                if number not in numbers:
-                    message = f"Step {step.number} cites step {number}, which the proof lacks."
-                    yield tag.line, "unknown-step", message
-                elif number not in earlier:
-                    message = f"Step {step.number} cites step {number}, which is not earlier."
-                    yield tag.line, "later-step", f"{message} A step rests only on those above it."
+                if number in earlier:
+                    continue
+                if number in numbers:
+                    code, fault = (
+                        "later-step",
+                        "is not earlier. A step rests only on those above it",
+                    )
+                else:
+                    code, fault = "unknown-step", "the proof lacks. Correct the number"
+                if code == "unknown-step" or number == step.number:
+                    fault += ". A number opens a step only after a blank line or tags"
+                yield tag.line, code, f"Step {step.number} cites step {number}, which {fault}."
         earlier.add(step.number)
 
 
@@ -77,7 +85,7 @@ def unused_facts(item: Item) -> Findings:
     if not item.proof:
         return
     cited = {label for step in item.steps for label in _cited_facts(step)}
-    cited |= {span.label for span in item.proof.prose.spans if type(span) is FactReference}
+    cited.update(_references(item.proof.prose))
     for fact in item.facts:
         if fact.label not in cited:
             yield fact.line, "unused-fact", f"No step cites {fact.label}. Cite it, or remove it."
@@ -100,7 +108,9 @@ def odd_tags(item: Item) -> Findings:
             yield step.line, "untagged-step", message
         for tag in step.tags:
             if tag.kind == "unknown":
-                hint = suggestion(tag.name, ["given", *METHODS])
+                hint = suggestion(tag.name, ["given", *METHODS]) or (
+                    " Use `given`, a fact's label, `step 1.1` or a method such as `algebra`."
+                )
                 yield tag.line, "unknown-tag", f"`{tag.text}` is not a known tag.{hint}"
 
 
@@ -114,8 +124,11 @@ def end_mark(item: Item) -> Findings:
 
 
 def _cited_facts(step: Step) -> dict[str, int]:
-    cited = {span.label: span.line for span in step.text.spans if type(span) is FactReference}
-    return cited | {tag.name: tag.line for tag in step.tags if tag.kind == "fact"}
+    return _references(step.text) | {t.name: t.line for t in step.tags if t.kind == "fact"}
+
+
+def _references(text: Text) -> dict[str, int]:
+    return {span.label: span.line for span in text.spans if type(span) is FactReference}
 
 
 RULES = (

@@ -9,7 +9,7 @@ from lemmary.graph.dependencies import Dependencies
 from lemmary.model.diagnostic import Diagnostic
 from lemmary.model.library import Library
 from lemmary.model.settings import WARNINGS, Settings
-from lemmary.precheck import claims, names, proofs, structure
+from lemmary.precheck import addresses, claims, names, proofs, structure
 from lemmary.precheck.formulas import bad_formulas
 from lemmary.shelf import Shelf
 
@@ -18,6 +18,8 @@ def precheck(library: Library, graph: Dependencies) -> list[Diagnostic]:
     found = [
         *_file_by_file(library),
         *names.dangling(library),
+        *addresses.undeclared(library, graph),
+        *addresses.missing_images(library),
         *names.aliases(library),
         *names.citations(library),
         *structure.cycles(library, graph),
@@ -54,5 +56,5 @@ def _file_by_file(library: Library) -> list[Diagnostic]:
             results.append([Diagnostic(file, *finding, item=id) for finding in found])
         return results
 
-    shelf = Shelf("precheck", library.root, list[Diagnostic], rounds=1)
+    shelf: Shelf[list[Diagnostic]] = Shelf("precheck", library.root, list[Diagnostic], rounds=1)
     return [finding for found in shelf.fetch([*items, *others], examine) for finding in found]

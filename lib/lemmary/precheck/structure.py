@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lemmary.graph.dependencies import Dependencies
+from lemmary.graph.dependencies import Dependencies, Edges
 from lemmary.model.diagnostic import Diagnostic
 from lemmary.model.library import Library
 
@@ -10,17 +10,15 @@ LONGEST_PATH_SHOWN = 12
 
 
 def cycles(library: Library, graph: Dependencies) -> Iterator[Diagnostic]:
-    """One cycle of each tangle, reported at every link on it."""
+    """Every item of a tangle rests on itself, and is told of one way round."""
     for component in graph.components:
-        first, members = component[0], set(component)
-        if (second := next((dep for dep in graph.deps[first] if dep in members), None)) is None:
+        hub = component[0]
+        if len(component) == 1 and hub not in graph.deps[hub]:
             continue
-        cycle = [first, *(graph.path(second, first) or ())[:-1]]
-        for index, id in enumerate(cycle):
-            shown = min(len(cycle), LONGEST_PATH_SHOWN)
-            path = [cycle[(index + step) % len(cycle)] for step in range(shown)]
-            path += ["…"] * (shown < len(cycle)) + [id]
-            item = library.items[id]
+        members = set(component)
+        onward, back = _first_hops(graph.users, hub, members), _first_hops(graph.deps, hub, members)
+        for id in component:
+            path, item = _way_round(id, hub, onward, back), library.items[id]
             link = next(
                 k for k in item.dependency_links() if library.names.get(k.target) == path[1]
             )
@@ -30,12 +28,45 @@ def cycles(library: Library, graph: Dependencies) -> Iterator[Diagnostic]:
             yield Diagnostic(item.file, link.line, "cycle", message, item=id)
 
 
+def _first_hops(edges: Edges, hub: str, members: set[str]) -> dict[str, str]:
+    """The member from which a breadth-first search out of `hub` first reaches each one."""
+    hops, queue = {}, [hub]
+    for id in queue:
+        for other in edges[id]:
+            if other in members and other not in hops:
+                hops[other] = id
+                queue.append(other)
+    return hops
+
+
+def _way_round(id: str, hub: str, onward: dict[str, str], back: dict[str, str]) -> list[str]:
+    """Towards the hub, until the way from the hub back to `id` is met."""
+    home = [id]
+    while home[-1] != hub and len(home) < LONGEST_PATH_SHOWN:
+        home.append(back[home[-1]])
+    path = [id]
+    while len(path) < LONGEST_PATH_SHOWN:
+        if (ahead := onward[path[-1]]) in home:
+            return path + home[home.index(ahead) :: -1]
+        path.append(ahead)
+    return [*path, "…", id]
+
+
 def justifications(library: Library, graph: Dependencies) -> Iterator[Diagnostic]:
+    # One pass gives each item the justified items beneath it, as the bits of an integer.
+    bit = {id: 1 << index for index, id in enumerate(graph.justifiers)}
+    beneath: dict[str, int] = {}
+    for component in graph.components if bit else ():
+        bits = 0
+        for id in component:
+            for dep in graph.deps[id]:
+                bits |= beneath.get(dep, 0) | bit.get(dep, 0)
+        beneath |= dict.fromkeys(component, bits)
     for id in graph.justifiers:
         item = library.items[id]
         for link in item.justified_by:
             result = library.names.get(link.target)
-            if result and id not in graph.deps[result] and id not in graph.ancestors(result):
+            if result and not beneath[result] & bit[id]:
                 message = f"`{result}` cannot justify `{id}` without resting on it. Cite it there."
                 yield Diagnostic(item.file, link.line, "idle-justification", message, item=id)
 

@@ -2,13 +2,17 @@
 
 import re
 from pathlib import Path
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 from lemmary.model.diagnostic import Refusal
 from lemmary.reading.limits import FILE_BYTES
 
 # Controls, the line breaks that only YAML counts, and the noncharacters that we use as markers.
 UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufdd0-\ufdef\ufffe\uffff]")
+# Zero-width characters come along with pasted text, and would hide a key, a step or a link.
+INVISIBLE = ("\u200b", "\u2060", "\ufeff")
+# Composing sorts each run of accents by insertion, which is quadratic unless the runs are bounded.
+COMPOSABLE = re.compile(".?[^\0-\x7f]{1,1000}")
 CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: [^<>\n]*)?$", re.M)
 
 
@@ -31,12 +35,16 @@ def decode(data: bytes) -> str:
         raise Refusal(
             "encoding",
             f"Byte 0x{error.object[error.start]:02x} is not UTF-8. Save the file as UTF-8.",
-            error.object.count(b"\n", 0, error.start) + 1,
+            len(error.object[: error.start + 1].splitlines()),
         ) from None
     if "\0" in text:
         raise Refusal("encoding", "The file holds NUL bytes, as UTF-16 does. Save it as UTF-8.")
     text = UNPRINTABLE.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
-    text = normalize("NFC", "\n".join([line.rstrip() for line in text.split("\n")]))
+    for character in INVISIBLE:
+        text = text.replace(character, "")
+    text = "\n".join([line.rstrip() for line in text.split("\n")])
+    if not is_normalized("NFC", text):
+        text = COMPOSABLE.sub(lambda run: normalize("NFC", run[0]), text)
     if ("<<<<<<<" in text or ">>>>>>>" in text) and (marker := CONFLICT.search(text)):
         raise Refusal(
             "merge-conflict",

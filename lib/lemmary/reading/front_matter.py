@@ -1,8 +1,9 @@
 """The front matter of items, topics and categories: where it is, and what it may say."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -11,14 +12,20 @@ from lemmary.model.item import Kind, Provenance
 from lemmary.model.spelling import one_edit_apart
 from lemmary.model.text import Link
 from lemmary.reading.schema import conform
-from lemmary.reading.yaml_tree import Tree, parse_yaml
+from lemmary.reading.tokens import FACT_LABEL
+from lemmary.reading.yaml_tree import KeyPath, Tree, parse_yaml
 
 S = TypeVar("S", bound=Struct)
 Publication = Literal["draft", "published"]
 
 OPENING = re.compile(r"\n*+---\n")
 CLOSING = re.compile(r"^(?:---|\.\.\.)$", re.M)
-SYNONYMS = dict.fromkeys(("dependencies", "depends_on", "depends-on", "depends", "uses"), "deps")
+SECTION = re.compile(r"^## ", re.M)
+SYNONYMS = dict.fromkeys(("dependencies", "dependency", "dependson", "depends", "uses"), "deps")
+NAME_LISTS = ("aliases", "deps", "justified_by", "items", "examples")
+MAPPINGS = ("provenance", "sources", "verification")
+WEIGHTY = ("deps", "facts", "given", "justified_by", "proved_here")
+"""Keys that change a status or an edge, and so must not get lost under another key."""
 
 
 class SourceEntry(Struct):
@@ -94,32 +101,81 @@ def split_front_matter(text: str) -> tuple[Tree | None, str, int]:
     """The front matter if there is any, the body, and the body's first line."""
     if not (opening := OPENING.match(text)):
         return None, text, 1
-    if not (closing := CLOSING.search(text, opening.end())):
-        message = "The front matter that opens here is never closed. End it with a `---` line."
-        raise Refusal("front-matter", message, opening[0].count("\n"))
-    tree = parse_yaml(text[opening.end() : closing.start()], opening[0].count("\n") + 1)
+    line, start = opening[0].count("\n"), opening.end()
+    message = "The front matter that opens here is never closed. End it with a `---` line."
+    if not (closing := CLOSING.search(text, start)):
+        raise Refusal("front-matter", message, line)
+    try:
+        tree = parse_yaml(text[start : closing.start()], line + 1)
+    except Refusal as refusal:
+        # A rule in the body can pass for the end, and then YAML trips over the prose.
+        section = SECTION.search(text, start, closing.start())
+        if section and text.count("\n", 0, section.start()) < refusal.line:
+            raise Refusal("front-matter", f"{message} {refusal.message}", line) from None
+        raise
     return tree, text[closing.end() + 1 :], text.count("\n", 0, closing.end()) + 2
 
 
 def read_front(tree: Tree, schema: type[S], problems: list[Refusal]) -> S | None:
     """Unknown keys are kept, unless they look like a slip that would drop something silently."""
-    for key in tree.data:
-        if key not in schema.__struct_fields__ and (meant := _meant(key, schema.__struct_fields__)):
-            message = f"`{key}` is not read. Write `{meant}`."
-            problems.append(Refusal("misspelt-key", message, tree.line(key)))
-    if "title" in tree.data and tree.data["title"] is None:
-        tree.data["title"] = tree.typed("title").strip("~") or None
-    return conform(tree, schema, problems)
+    data, known = tree.data, schema.__struct_fields__
+    for key, value in data.items():
+        if key not in known and (mend := _mend(key, known)):
+            problems.append(Refusal("misspelt-key", f"`{key}` is not read. {mend}", tree.line(key)))
+        elif key in MAPPINGS and type(value) is dict:
+            for inner in value.keys() & WEIGHTY:
+                message = f"`{inner}` is not read under `{key}`. Remove its indentation."
+                problems.append(Refusal("misspelt-key", message, tree.line(key, inner)))
+    if "title" in data and data["title"] is None:
+        data["title"] = tree.typed("title").strip("~") or None
+    if "facts" in known and type(data.get("facts")) is list:
+        _merge_facts(tree, problems)
+    for key in ("title", "short", "given"):
+        if key in known and (refusal := tree.cut_by_comment(key)):
+            problems.append(refusal)
+    # `named` reads the lists of names, in more forms than the schema shows.
+    rest = {key: value for key, value in data.items() if key not in NAME_LISTS}
+    return conform(replace(tree, data=rest), schema, problems)
 
 
-def named(tree: Tree, key: str, names: tuple[str, ...]) -> tuple[Link, ...]:
-    """A list of ids, each with its line."""
-    return tuple([Link(name, tree.line(key, index)) for index, name in enumerate(names)])
+def named(tree: Tree, key: str, problems: list[Refusal]) -> tuple[Link, ...]:
+    """A list of ids, each with its line. `a, b` and `[[a]]` mean what they seem to."""
+
+    def links(value: Any, path: KeyPath) -> list[Link]:
+        if type(value) is list:
+            return [link for i, v in enumerate(value) for link in links(v, (*path, i))]
+        line = tree.line(*path)
+        if type(value) is dict:
+            problems.append(Refusal("bad-field", f"`{key}` must be a list, as in [a, b].", line))
+        if type(value) is not str:
+            return []
+        names = [name.strip() for name in value.split(",")] if len(path) == 1 else [value.strip()]
+        return [Link(name.removeprefix("[[").removesuffix("]]"), line) for name in names if name]
+
+    value = tree.data.get(key)
+    return tuple(links(value, (key,))) if value and value not in ("false", "False") else ()
+
+
+def _merge_facts(tree: Tree, problems: list[Refusal]) -> None:
+    """A list of `- F1: text` is read as the mapping that it stands for."""
+    entries, merged = tree.data["facts"], {}
+    if not all(type(entry) is dict for entry in entries):
+        return
+    for index, entry in enumerate(entries):
+        for label, text in entry.items():
+            old, new = ("facts", index, label), ("facts", label)
+            if label in merged:
+                message = f"`{label}` is given twice. Keep one."
+                problems.append(Refusal("duplicate-key", message, tree.line(*old)))
+            merged[label], tree.events[new], tree.keys[new] = text, tree.events[old], tree.keys[old]
+    tree.data["facts"] = merged
 
 
 @lru_cache(maxsize=1024)
-def _meant(key: str, known: tuple[str, ...]) -> str | None:
+def _mend(key: str, known: tuple[str, ...]) -> str:
+    if "facts" in known and re.fullmatch(FACT_LABEL, key):
+        return "Indent it under `facts:`."
     key = key.lower()
-    if SYNONYMS.get(key) in known:
-        return SYNONYMS[key]
-    return next((name for name in known if one_edit_apart(key, name)), None)
+    if (meant := SYNONYMS.get(re.sub("[-_ ]", "", key))) not in known:
+        meant = next((name for name in known if one_edit_apart(key, name)), None)
+    return f"Write `{meant}`." if meant else ""

@@ -13,6 +13,7 @@ MARKDOWN = (".md", ".markdown")
 INVALID_ID = re.compile(
     r"""[\s/\\|\[\]$#?%<>"'`&:*\0-\x1f\x7f\ud800-\udfff\ufdd0-\ufdef]|^\.|\.$"""
 )
+UNSAFE = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufdd0-\ufdef]")
 SETTINGS, MACROS, BIBLIOGRAPHY = "lemmary.yml", "macros.tex", "references.bib"
 
 
@@ -47,6 +48,12 @@ def survey(root: Path) -> Layout:
             layout.topics.append(file)
         elif not file.startswith("reviews/"):
             layout.others.append(file)
+    for file in layout.others:
+        meant = file.lower().replace(".yaml", ".yml")
+        if file != meant and meant in (SETTINGS, MACROS, BIBLIOGRAPHY):
+            message = f"This file is not read. Name it {meant}."
+            layout.problems.append(Diagnostic(file, 1, "misnamed-file", message))
+    _drop_twin_topics(layout)
     _sort_items(root, under_items, layout)
     return layout
 
@@ -68,7 +75,7 @@ def _walk(root: Path, problems: list[Diagnostic]) -> Iterator[str]:
             if entry.is_symlink() and not _stays_inside(entry.path, real):
                 message = "A symbolic link may only name a file in the library. Copy it in instead."
                 problems.append(Diagnostic(_printable(file), 1, "symbolic-link", message))
-            elif not file.isprintable():
+            elif UNSAFE.search(entry.name):
                 message = "The name holds a control character, or is not UTF-8. Rename it."
                 problems.append(Diagnostic(_printable(file), 1, "bad-id", message))
             elif entry.is_dir():
@@ -86,6 +93,15 @@ def _stays_inside(link: str, root: Path) -> bool:
 
 def _printable(name: str) -> str:
     return "".join(c if c.isprintable() else "?" for c in name)
+
+
+def _drop_twin_topics(layout: Layout) -> None:
+    firsts: dict[str, str] = {}
+    for file in layout.topics:
+        if (first := firsts.setdefault(_stem(file).casefold(), file)) != file:
+            message = f"This file and {first} would share one address. Rename one."
+            layout.problems.append(Diagnostic(file, 1, "duplicate-id", message))
+    layout.topics = list(firsts.values())
 
 
 def _sort_items(root: Path, files: list[str], layout: Layout) -> None:
@@ -113,9 +129,9 @@ def _sort_items(root: Path, files: list[str], layout: Layout) -> None:
         stem, name = _stem(file), normalize("NFC", file)
         if file.endswith(".py") and stem in owners:
             layout.checks[owners[stem]] = file
-        elif file.endswith(".py") and not any(p in pages for p in _prefixes(name, "/")):
-            if stem not in pages:
-                message = f"No item goes with this check. It must lie beside {stem}.md."
+        elif file.lower().endswith(".py") and pages.isdisjoint(_prefixes(name, "/")):
+            if stem in owners or stem not in pages:
+                message = "No item goes with this check. Name it <id>.py, beside its <id>.md."
                 layout.problems.append(Diagnostic(file, 1, "orphan-check", message))
         elif owner := next((owners[p] for p in _prefixes(name, "./") if p in owners), None):
             layout.data.setdefault(owner, []).append(file)

@@ -1,15 +1,18 @@
 """A whole library, from its folder."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 from unicodedata import normalize
 
+from msgspec.structs import replace
+
 from lemmary import cache
 from lemmary.model.diagnostic import Diagnostic, Refusal
 from lemmary.model.item import Item
 from lemmary.model.library import Category, Library, Macro, Topic, Work
-from lemmary.model.settings import Settings
+from lemmary.model.settings import WARNINGS, Settings
 from lemmary.reading.bibliography import read_works
 from lemmary.reading.files import read_bytes, read_text
 from lemmary.reading.items import read_item, unreadable
@@ -24,7 +27,8 @@ Reading = tuple[Item, list[Diagnostic]]
 
 
 def read_library(root: Path) -> tuple[Library, list[Diagnostic]]:
-    if not root.is_dir():
+    """The library, and what could not be read. `rules` in its settings are yet to be applied."""
+    if not os.path.isdir(root):
         message = "There is no such folder. A library is a folder with `items/` in it."
         return Library(root, {}), [Diagnostic("", 1, "no-library", message)]
     layout = survey(root)
@@ -46,8 +50,6 @@ def read_library(root: Path) -> tuple[Library, list[Diagnostic]]:
     def optional(file: str, reader: Callable[[str, list[Refusal]], T]) -> T | None:
         return read(file, reader) if file in layout.others else None
 
-    if "lemmary.yaml" in layout.others:
-        found.append(Diagnostic("lemmary.yaml", 1, "bad-field", f"Name this file {SETTINGS}."))
     macros = optional(MACROS, read_macros) or {}
     items, fingerprints = _read_items(root, layout, macros)
     topics: dict[str, Topic] = {}
@@ -86,7 +88,7 @@ def read_library(root: Path) -> tuple[Library, list[Diagnostic]]:
         settings=optional(SETTINGS, read_settings) or Settings(),
         fingerprints=fingerprints,
     )
-    return library, found
+    return library, [replace(d, severity="warning") if d.code in WARNINGS else d for d in found]
 
 
 def _read_items(
@@ -107,7 +109,7 @@ def _read_items(
     def read_all(keys: list[str]) -> list[Reading]:
         return [read_item(*sources[key], macros) for key in keys]
 
-    shelf = Shelf("items", root, Reading)
+    shelf: Shelf[Reading] = Shelf("items", root, Reading)
     for item, found in shelf.fetch(list(sources), read_all):
         items[item.id] = item
         layout.problems += found

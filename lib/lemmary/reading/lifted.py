@@ -5,14 +5,24 @@ from lemmary.model.text import SLOT, Span, Text
 HIDDEN_BREAK = "\ufdd1"
 """A line break that left with a span or a comment."""
 CODE_BREAK = "\ufdd2"
-"""A line break inside a block of code, where nothing is a heading or a step."""
+"""A line break inside code, where nothing is a heading or a step."""
+CODE_BRACKET = "\ufdd3"
+"""A `[` inside code, where nothing is a tag."""
+JOIN = "\ufdd4"
+"""Stands between the fact references of one pair of brackets: `[F1, F2]`."""
+RESTORED = {HIDDEN_BREAK: "", CODE_BREAK: "\n", CODE_BRACKET: "[", JOIN: ", "}
 
 
 class Lifted:
-    def __init__(self, markdown: str, line: int, spans: list[Span]) -> None:
+    def __init__(
+        self, markdown: str, line: int, spans: list[Span], indented: tuple[int, ...] = ()
+    ) -> None:
         self.markdown = markdown
         self.spans = tuple(spans)
-        self._breaks = ["\n", *(c for c in (HIDDEN_BREAK, CODE_BREAK) if c in markdown)]
+        self.indented = indented
+        """The lines where indentation has made code of math, a link or a step."""
+        self._markers = [marker for marker in RESTORED if marker in markdown]
+        self._breaks = ["\n", *(c for c in (HIDDEN_BREAK, CODE_BREAK) if c in self._markers)]
         self._offset, self._line, self._slot = 0, line, 0
 
     def locate(self, offset: int) -> tuple[int, int]:
@@ -37,8 +47,8 @@ class Lifted:
         piece = self.markdown[start:end]
         markdown = piece.lstrip("\n")
         line, first = self.locate(start + len(piece) - len(markdown) if markdown else start)
-        if len(self._breaks) > 1:
-            markdown = markdown.replace(HIDDEN_BREAK, "").replace(CODE_BREAK, "\n")
+        for marker in self._markers:
+            markdown = markdown.replace(marker, RESTORED[marker])
         return Text(markdown.rstrip(), line, self.spans[first : first + markdown.count(SLOT)])
 
 

@@ -1,7 +1,7 @@
 """TeX macros. They are expanded on reading, so the page, `confirm` and reviews see the same TeX."""
 
 import re
-from collections import ChainMap
+from itertools import accumulate
 
 from lemmary.model.diagnostic import Refusal
 from lemmary.model.library import Macro
@@ -21,6 +21,16 @@ DEFINERS = frozenset(
     }
 )
 
+# What LaTeX preambles wrap their definitions in. Both mean nothing inside a formula.
+WRAPPERS = {r"\ensuremath": Macro("#1", 1), r"\xspace": Macro("")}
+ARITIES = {
+    **{rf"\{kind}{name}": 2 for kind in ("", "d", "t") for name in ("frac", "binom")},
+    **{rf"\math{font}": 1 for font in ("bb", "bf", "cal", "frak", "it", "rm", "scr", "sf")},
+    **{rf"\{name}": 1 for name in ("bar", "dot", "hat", "tilde", "vec", "sqrt", "boldsymbol")},
+    **{rf"\{name}": 1 for name in ("overline", "underline", "widehat", "widetilde", "pmod")},
+}
+"""TeX hands these a macro whole: `\\frac\\a\\b` has two arguments, however long each expands."""
+
 
 class Tokens:
     """What is left of some TeX, with the next token last."""
@@ -37,7 +47,8 @@ class Tokens:
         return self.peek() == token and bool(self.stack.pop())
 
     def until(self, closer: str, owner: str) -> list[str]:
-        taken, depth = [], 0
+        taken: list[str] = []
+        depth = 0
         while self.stack:
             token = self.stack.pop()
             if token == closer and not depth:
@@ -59,8 +70,8 @@ class Scope:
     """The library's macros, and those that one file adds for itself."""
 
     def __init__(self, shared: dict[str, Macro]) -> None:
-        self.macros = ChainMap({}, shared)
-        self.names = set(shared) | DEFINERS
+        self.macros = WRAPPERS | shared
+        self.names = self.macros.keys() | DEFINERS
         self.growth = 0
 
     def expand(self, tex: str) -> str:
@@ -74,8 +85,11 @@ class Scope:
             elif token in self.names:
                 body = self._body(token, tokens)
                 added = sum(map(len, body))
-                expansions, size, self.growth = expansions + 1, size + added, self.growth + added
+                expansions, size = expansions + 1, size + added
+                self._grow(added)
                 if expansions > MACRO_EXPANSIONS or size > FORMULA_CHARACTERS:
+                    # A runaway is slow to find, so a file gets to try it only a few times.
+                    self.growth += MACRO_GROWTH_PER_FILE // 20
                     raise Refusal(
                         "limit",
                         f"Expanding `{token}` takes more than {MACRO_EXPANSIONS:,} steps or "
@@ -84,13 +98,33 @@ class Scope:
                 tokens.stack += reversed(body)
             else:
                 done.append(token)
+                if token in ARITIES:
+                    self._brace_arguments(tokens, ARITIES[token])
         return _join(done).strip()
 
-    def _body(self, name: str, tokens: Tokens) -> list[str]:
+    def _brace_arguments(self, tokens: Tokens, count: int) -> None:
+        stack, at = tokens.stack, len(tokens.stack) - 1
+        for _ in range(count):
+            while at >= 0 and stack[at].isspace():
+                at -= 1
+            if at >= 0 and (macro := self.macros.get(stack[at])) and not macro.arity:
+                stack[at : at + 1] = "}", stack[at], "{"
+            elif at >= 0 and stack[at] == "{":
+                start, depth = at, 1
+                while depth and (at := at - 1) >= 0:
+                    depth += (stack[at] == "{") - (stack[at] == "}")
+                self._grow(start - at)
+            at -= 1
+
+    def _grow(self, work: int) -> None:
+        self.growth += work
         if self.growth > MACRO_GROWTH_PER_FILE:
             limit = f"{MACRO_GROWTH_PER_FILE:,} characters"
             raise Refusal("limit", f"Macros add more than {limit} to this file.")
+
+    def _body(self, name: str, tokens: Tokens) -> list[str]:
         macro, arguments = self.macros[name], []
+        self._grow(len(macro.body) + len(macro.default or ""))
         if macro.default is not None:
             given = tokens.optional(name)
             arguments.append(TOKEN.findall(macro.default) if given is None else given)
@@ -119,6 +153,8 @@ class Scope:
                 raise Refusal("macro", f"`{name}` may take 0 to 9 arguments.")
             arity, default = int(digit), tokens.optional(name)
         body = _join(tokens.argument(name)).replace("\n", " ")
+        if len(body) > FORMULA_CHARACTERS:
+            raise Refusal("limit", f"`{name}` is longer than {FORMULA_CHARACTERS:,} characters.")
         if definer == r"\DeclareMathOperator":
             body = rf"\operatorname{'*' * starred}{{{body}}}"
         if definer != r"\providecommand" or name not in self.macros:
@@ -130,6 +166,7 @@ def read_macros(text: str, problems: list[Refusal]) -> dict[str, Macro]:
     """The definitions in `macros.tex`."""
     text = without_comments(text)
     scope, tokens = Scope({}), Tokens(text)
+    lines = list(accumulate((token.count("\n") for token in reversed(tokens.stack)), initial=1))
     while token := tokens.peek():
         left = len(tokens.stack)
         tokens.stack.pop()
@@ -143,10 +180,14 @@ def read_macros(text: str, problems: list[Refusal]) -> dict[str, Macro]:
                 known = ", ".join(sorted(DEFINERS))
                 raise Refusal("macro", f"`{token}` is not a definition. This file takes {known}.")
         except Refusal as refusal:
-            refusal.line = "".join(TOKEN.findall(text)[:-left]).count("\n") + 1
+            refusal.line = lines[-left - 1]
             problems.append(refusal)
-            break
-    return dict(scope.macros)
+            # Go on at the next line that defines something, so that one slip fails one macro.
+            while tokens.stack and not (
+                tokens.stack[-1] in DEFINERS and lines[-len(tokens.stack) - 1] > refusal.line
+            ):
+                tokens.stack.pop()
+    return {name: macro for name, macro in scope.macros.items() if macro != WRAPPERS.get(name)}
 
 
 def without_comments(tex: str) -> str:

@@ -85,7 +85,7 @@ def _choice(choices: dict[str, Any], listed: str = "") -> Reader:
 
 
 def _number(kind: inspect.IntType | inspect.FloatType) -> Reader:
-    bounds = msgspec.Meta(gt=kind.gt, ge=kind.ge, lt=kind.lt, le=kind.le)
+    bounds = msgspec.Meta(**{name: getattr(kind, name) for name in ("gt", "ge", "lt", "le")})
     base: Any = int if isinstance(kind, inspect.IntType) else float
 
     def read(value: Any, path: KeyPath, complain: Complain) -> Any:

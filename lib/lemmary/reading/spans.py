@@ -6,59 +6,46 @@ lone `=`. Every search is bounded or remembered, so the cost is linear in the te
 
 import re
 
-import pyromark
-
 from lemmary.model.diagnostic import Refusal
 from lemmary.model.library import Macro
 from lemmary.model.text import SLOT, FactReference, Formula, Link, Span, Text
 from lemmary.reading import dollars
 from lemmary.reading.equations import (
     ENVIRONMENT,
-    ENVIRONMENTS,
     Numbering,
     in_katex_dialect,
     refuse_deep_nesting,
+    refuse_lost_text,
 )
-from lemmary.reading.lifted import CODE_BREAK, HIDDEN_BREAK, Lifted
+from lemmary.reading.indented import indented_code
+from lemmary.reading.lifted import CODE_BRACKET, CODE_BREAK, HIDDEN_BREAK, JOIN, Lifted
 from lemmary.reading.limits import FORMULA_CHARACTERS, FORMULA_NESTING
 from lemmary.reading.macros import Scope
+from lemmary.reading.tokens import END_MARKS, FACT_LABEL, TOKEN
 
-FACT_LABEL = r"[FALC][0-9]{1,4}"
-# Each alternative opens with a literal, which lets the engine skip over plain prose.
-TOKEN = re.compile(
-    rf"""
-      \$(?P<simple>(?:[^$\\\n]++|\\.){{1,200}}+)\$(?![0-9])
-    | \$(?P<display>\$)
-    | \$(?P<dollar>)
-    | \[\[\s*+(?P<target>[^\[\]|$\\\n]{{1,300}}+)\s*+
-      (?:\\?\|(?P<label>(?:\$[^$]{{1,500}}+\$|[^\[\]]|\[(?!\[)|\](?!\])){{0,500}}+))?\]\](?P<link>)
-    | \[(?P<fact>{FACT_LABEL})\]
-    | \]\([^\s()\[]*+\)(?P<address>)
-    | \\(?P<bracket>[(\[])
-    | \\begin\{{(?P<environment>(?:{ENVIRONMENTS})\*?)\}}
-    | \\(?P<reference>(?:eq)?ref\{{[^{{}}\n]{{1,200}}\}})
-    | \\(?P<escape>[\\$`])
-    | `(?P<ticks>`*+)
-    | ~(?P<tildes>~~++)
-    | <(?P<comment>!--)
-    | <(?P<raw>script|style|pre|code)\b
-    | <(?P<autolink>https?://[^\s<>]*+>)
-    """,
-    re.X,
+PARAGRAPH_END = re.compile(r"\n(?:[ >]*+\n|\#{1,6} | *+(?:```|~~~))")
+LINE_PREFIX = re.compile(r"(?:[ \t>]|[-*+] |\d++[.)] )*+")
+NEEDS_WORK = re.compile(
+    r"\\(?:begin|g?def|(?:re)?newcommand|providecommand|DeclareMathOperator|ensuremath)"
 )
-PARAGRAPH_END = re.compile(r"\n(?:[ >]*+\n|\#{1,6} | *+```)")
-FENCE_PREFIX = re.compile(r"[ \t>]*+(?:(?:[-*+]|\d+[.)]) +)?")
-INDENTED = re.compile(r"(?:\A|\n\n)(?: {4}|\t)")
-NEEDS_WORK = re.compile(r"\\(?:begin|g?def|(?:re)?newcommand|providecommand|DeclareMathOperator)")
-QED = frozenset({r"\qed", r"\square", r"\blacksquare", r"\Box"})
+END_MARK = re.compile(END_MARKS)
+END_OF_LINE = re.compile(r"\.?$", re.M)
+ESCAPED_BRACKET = re.compile(r"\[\[?[^\s\[\]\\=][^\n\[\]\\=]{0,200}+\]|\([^\n()\\=<>^_]{0,200}+\)")
+NOT_CODE = re.compile(r"\[\[[^\W\d]|\$[^$\n]*+\$|\\[(\[]|\\begin|\A(?:Step )?\d+\.\d+ .*\]")
 
 
 class Scanner:
     """Reads the texts of one file, which share its macros and equation numbers."""
 
-    def __init__(self, macros: dict[str, Macro], problems: list[Refusal], page: bool = False):
+    def __init__(
+        self,
+        macros: dict[str, Macro],
+        problems: list[Refusal],
+        page: bool = False,
+        labels: dict[str, str] | None = None,
+    ) -> None:
         self.scope = Scope(macros)
-        self.numbering = Numbering(problems)
+        self.numbering = Numbering(problems, labels or {})
         self.problems = problems
         self.page = page
         """An ordinary page keeps its HTML, indents its admonitions, and has no facts."""
@@ -66,10 +53,11 @@ class Scanner:
 
     def lift(self, text: str, line: int) -> Lifted:
         self.has_macros = self.has_macros or bool(NEEDS_WORK.search(text))
-        markdown, spans = _Scan(self, text, line).run()
+        scan = _Scan(self, text, line)
+        markdown, spans = scan.run()
         if self.has_macros or "\\label" in text or "ref{" in text:
             spans = self.numbering.resolve(spans)
-        return Lifted(markdown, line, spans)
+        return Lifted(markdown, line, spans, tuple(scan.indented))
 
     def text(self, text: str, line: int) -> Text:
         return self.lift(text, line).cut()
@@ -79,10 +67,10 @@ class Scanner:
             if len(tex) > FORMULA_CHARACTERS:
                 limit = f"{FORMULA_CHARACTERS:,} characters"
                 raise Refusal("limit", f"The formula is longer than {limit}. Split it.")
+            refuse_deep_nesting(tex)
             if self.has_macros:
                 tex = in_katex_dialect(self.scope.expand(tex))
                 display = display or bool(ENVIRONMENT.search(tex))
-            if len(tex) > FORMULA_NESTING and tex.count("{") + tex.count("\\") > FORMULA_NESTING:
                 refuse_deep_nesting(tex)
         except Refusal as refusal:
             self.problems.append(Refusal(refusal.code, refusal.message, line))
@@ -101,31 +89,39 @@ class _Scan:
         self.paragraph_end = -1
         self.closers: dict[int, int] | None = None
         self.found: dict[str, int] = {}
+        self.indented: list[int] = []
+        self.doubtful = 0
+        """The line of a formula in this paragraph whose closing `$` looked like an opening one."""
 
     def run(self) -> tuple[str, list[Span]]:
-        text, search, position = self.text, TOKEN.search, 0
+        position = 0
+        for start, end in indented_code(self.text, self.scanner.page):
+            if (position := self.scan(position, start)) <= start:
+                if NOT_CODE.search(self.text[start:end]):
+                    self.indented.append(self.reach(start))
+                position = self.code(start, end)
+        self.scan(position, len(self.text))
+        return "".join(self.pieces) + self.text[self.copied :], self.spans
+
+    def scan(self, position: int, stop: int) -> int:
+        text, search = self.text, TOKEN.search
         pieces, spans, scanner = self.pieces, self.spans, self.scanner
-        code = [] if scanner.page else _indented_code(text)
-        while match := search(text, position):
+        while match := search(text, position, stop):
             start, position = match.span()
-            while code and code[-1][1] <= start:
-                code.pop()
-            if code and code[-1][0] <= start:
-                position = code[-1][1]
-            elif (tex := match["simple"]) is None:
+            if (tex := match["simple"]) is None:
                 position = getattr(self, f"on_{match.lastgroup}")(match, start, position)
-            elif tex[-1] == " " or tex.count("{") != tex.count("}") or tex in QED:
-                position = self.on_dollar(match, start, start + 1)
+                continue
+            # Nine spans in ten are short inline formulas, so this is `reach` and `put`, unrolled.
+            pieces += (prose := text[self.copied : start], SLOT)
+            self.line += prose.count("\n")
+            self.copied = position
+            if scanner.has_macros or len(tex) > FORMULA_NESTING:
+                spans.append(formula := scanner.formula(tex, self.line, False))
+                if not formula.tex:
+                    del pieces[-1], spans[-1]
             else:
-                # Nine spans in ten are short inline formulas, so this is `put`, unrolled.
-                pieces += (prose := text[self.copied : start], SLOT)
-                self.line += prose.count("\n")
-                self.copied = position
-                if scanner.has_macros or len(tex) > FORMULA_NESTING:
-                    spans.append(scanner.formula(tex.lstrip(), self.line, False))
-                else:
-                    spans.append(Formula(tex.lstrip(), self.line))
-        return "".join(pieces) + text[self.copied :], spans
+                spans.append(Formula(tex, self.line))
+        return position
 
     def reach(self, offset: int) -> int:
         """Copy the prose up to `offset`, and return the line there."""
@@ -134,15 +130,38 @@ class _Scan:
         self.copied = offset
         return self.line
 
-    def put(self, end: int, replacement: str, span: Span | None = None) -> int:
+    def put(self, end: int, replacement: str, *spans: Span) -> int:
         """Replace the text from the place last reached up to `end`."""
         breaks = self.text.count("\n", self.copied, end)
-        self.pieces.append(replacement + HIDDEN_BREAK * (breaks - replacement.count(CODE_BREAK)))
+        self.pieces.append(replacement + HIDDEN_BREAK * breaks)
         self.line += breaks
         self.copied = end
-        if span:
-            self.spans.append(span)
+        self.spans += spans
         return end
+
+    def drop(self, start: int, end: int) -> int:
+        """Remove a comment or a definition. Whole lines stay, blank, and so part paragraphs."""
+        margin = self.line_start(start)
+        if (
+            margin.strip()
+            or self.text[end : end + 1] not in "\n"
+            or start - len(margin) < self.copied
+        ):
+            self.reach(start)
+            return self.put(end, "")
+        self.reach(start - len(margin))
+        self.reach(end)
+        self.pieces[-1] = "\n" * self.pieces[-1].count("\n")
+        return end
+
+    def code(self, start: int, end: int) -> int:
+        self.reach(start)
+        self.reach(end)
+        self.pieces[-1] = self.pieces[-1].replace("\n", CODE_BREAK).replace("[", CODE_BRACKET)
+        return end
+
+    def complain(self, offset: int, code: str, message: str) -> None:
+        self.scanner.problems.append(Refusal(code, message, self.reach(offset)))
 
     def limit(self, offset: int) -> int:
         """Where the paragraph around `offset` ends."""
@@ -164,41 +183,72 @@ class _Scan:
         return before[before.rfind("\n") + 1 :]
 
     def math(self, start: int, tex: str, end: int, display: bool) -> int:
-        line = self.reach(start)
         if "\n" in tex and (quotes := self.quote_depth(start)):
             tex = re.sub(rf"\n(?: *+>){{1,{quotes}}}", "\n", tex)
-        body = tex.lstrip()
-        line += tex.count("\n", 0, len(tex) - len(body))
-        body = "\n".join([row.strip() for row in body.rstrip().split("\n")])
+        body = "\n".join([row.strip() for row in tex.strip().split("\n")])
+        if END_MARK.fullmatch(body) and self.ends_sentence(start, end):
+            self.reach(start)
+            return self.put(end, "∎")
         if (len(body) - len(body.rstrip("\\"))) % 2:
             body += " "
+        line = self.reach(start) + tex.count("\n", 0, len(tex) - len(tex.lstrip()))
+        refuse_lost_text(tex.lstrip(), line, self.scanner.problems)
         formula = self.scanner.formula(body, line, display)
-        return self.put(end, SLOT, formula) if formula.tex else self.put(end, "")
+        return self.put(end, SLOT, formula) if formula.tex else self.drop(start, end)
+
+    def ends_sentence(self, start: int, end: int) -> bool:
+        before = self.line_start(start).rstrip()[-1:]
+        return before in ("", ".", "]") and bool(END_OF_LINE.match(self.text, end))
 
     def quote_depth(self, offset: int) -> int:
-        prefix = FENCE_PREFIX.match(self.text, self.text.rfind("\n", 0, offset) + 1)
+        prefix = LINE_PREFIX.match(self.text, self.text.rfind("\n", 0, offset) + 1)
         return min(prefix[0].count(">"), 100) if prefix else 0
 
     def unclosed(self, start: int, end: int, opener: str, closer: str) -> int:
         message = f"This `{opener}` is never closed. End it with `{closer}`, before any blank line."
-        self.scanner.problems.append(Refusal("unclosed-math", message, self.reach(start)))
+        self.complain(start, "unclosed-math", message)
         return end
 
     def on_dollar(self, match: re.Match[str], start: int, end: int) -> int:
-        limit = self.limit(start)
+        text, limit = self.text, self.limit(start)
         if self.closers is None:
-            self.closers = dollars.closers(self.text, start, limit)
+            self.closers, self.doubtful = dollars.closers(text, start, limit), 0
         closer = self.closers.get(start)
-        if closer is None or dollars.is_money(self.text, start, closer):
+        if closer is None or dollars.is_money(text, start, closer):
+            return self.unpaired(start, end)
+        if not (tex := text[end:closer]).strip():
             return end
-        tex = self.text[end:closer]
-        if not tex.strip():
-            return end
-        last = self.text[closer + 1 : closer + 2] in ("", "\n")
-        if tex in QED and last and self.line_start(start).rstrip()[-1:] in ("", ".", "]"):
-            self.reach(start)
-            return self.put(closer + 1, "∎")
+        if dollars.seems_to_open(text, closer):
+            if dollars.holds_prose(tex):
+                self.mispaired(self.reach(start))
+                return end
+            self.doubtful = self.doubtful or self.reach(start)
         return self.math(start, tex, closer + 1, False)
+
+    def unpaired(self, start: int, end: int) -> int:
+        if self.doubtful and not self.text[end : end + 1].isdigit():
+            self.mispaired(self.doubtful)
+        elif dollars.touches_tex(self.text, start):
+            message = (
+                "This `$` has no partner, so what it marks is read as prose. Close the formula, "
+                "with no digit right after it, or write `\\$` for a dollar sign."
+            )
+            self.complain(start, "stray-dollar", message)
+        return end
+
+    def mispaired(self, line: int) -> None:
+        message = (
+            "A `$` here is closed by the `$` that opens the next formula. "
+            "Close it, or write `\\$` for a dollar sign."
+        )
+        self.scanner.problems.append(Refusal("unclosed-math", message, line))
+        self.doubtful = 0
+
+    def on_quoted(self, match: re.Match[str], start: int, end: int) -> int:
+        """GitHub's other spelling of an inline formula."""
+        if end > self.limit(start):
+            return self.unclosed(start, start + 2, "$`", "`$")
+        return self.math(start, match["quoted"], end, False)
 
     def on_display(self, match: re.Match[str], start: int, end: int) -> int:
         if (closer := self.find("$$", end)) >= self.limit(start):
@@ -206,10 +256,12 @@ class _Scan:
         return self.math(start, self.text[end:closer], closer + 2, True)
 
     def on_bracket(self, match: re.Match[str], start: int, end: int) -> int:
-        display = match["bracket"] == "["
-        if (closer := self.find("\\]" if display else "\\)", end)) >= self.limit(start):
-            return end
-        return self.math(start, self.text[end:closer], closer + 2, display)
+        ending = "\\]" if match["bracket"] == "[" else "\\)"
+        if (closer := self.find(ending, end)) < self.limit(start):
+            return self.math(start, self.text[end:closer], closer + 2, ending == "\\]")
+        if ESCAPED_BRACKET.match(self.text, start + 1):
+            return end + self.text.startswith("[", end)
+        return self.unclosed(start, end, match[0], ending)
 
     def on_environment(self, match: re.Match[str], start: int, end: int) -> int:
         ending = rf"\end{{{match['environment']}}}"
@@ -224,14 +276,31 @@ class _Scan:
     def on_link(self, match: re.Match[str], start: int, end: int) -> int:
         line, label = self.reach(start), None
         if shown := (match["label"] or "").strip():
-            markdown, spans = _Scan(self.scanner, shown, line).run()
-            label = Lifted(markdown, line, spans).cut()
+            if TOKEN.search(shown):
+                markdown, spans = _Scan(self.scanner, shown, line).run()
+                label = Lifted(markdown, line, spans).cut()
+            else:
+                label = Text(shown, line)
+            if label.spans and label.links():
+                self.complain(start, "bad-link", "A link's text holds another link. Part them.")
         return self.put(end, SLOT, Link(match["target"].strip(), line, label))
+
+    def on_half_link(self, match: re.Match[str], start: int, end: int) -> int:
+        message = "This is no link. Write [[id]] or [[id|text]], with the id plain and unbroken."
+        self.complain(start, "bad-link", message)
+        return end
 
     def on_fact(self, match: re.Match[str], start: int, end: int) -> int:
         if self.scanner.page:
             return end
         return self.put(end, SLOT, FactReference(match["fact"], self.reach(start)))
+
+    def on_facts(self, match: re.Match[str], start: int, end: int) -> int:
+        if self.scanner.page:
+            return end
+        line, labels = self.reach(start), re.findall(FACT_LABEL, match["facts"])
+        references = [FactReference(label, line) for label in labels]
+        return self.put(end, JOIN.join(SLOT * len(labels)), *references)
 
     def on_escape(self, match: re.Match[str], start: int, end: int) -> int:
         if self.scanner.page and match["escape"] == "$":
@@ -250,40 +319,46 @@ class _Scan:
         return closer if self.scanner.page and closer < len(self.text) else end
 
     def on_comment(self, match: re.Match[str], start: int, end: int) -> int:
-        if (closer := self.find("-->", end)) == len(self.text):
+        closer = self.find("-->", start + 2)
+        # Only a comment that opens its line may run past its paragraph.
+        opens_line = LINE_PREFIX.fullmatch(self.line_start(start))
+        if closer >= (len(self.text) if opens_line else self.limit(start)):
             return end
-        if self.scanner.page:
-            return closer
-        self.reach(start)
-        return self.put(closer + 3, "")
+        return closer if self.scanner.page else self.drop(start, closer + 3)
 
     def on_ticks(self, match: re.Match[str], start: int, end: int) -> int:
-        run = match[0]
-        opens_line = len(run) > 2 and FENCE_PREFIX.fullmatch(self.line_start(start))
+        run, text = match[0], self.text
+        opens_line = len(run) > 2 and LINE_PREFIX.fullmatch(self.line_start(start))
         if opens_line and (run[0] == "~" or self.find("`", end) >= self.find("\n", end)):
             return self.fence(run, start, end)
         if run[0] == "~" or len(run) > 20:
             return end
-        closer = re.compile(f"(?<!`){run}(?!`)").search(self.text, end, self.limit(start))
-        return closer.end() if closer else end
+        # No run of this length is left before the place remembered under its name.
+        if self.found.get(f"no {run}", -1) > start:
+            return end
+        closer = re.compile(f"(?<!`){run}(?!`)").search(text, end, self.limit(start))
+        if not closer:
+            self.found[f"no {run}"] = self.limit(start)
+            return end
+        at, after = closer.span()
+        reopens = text[at - 1].isspace() and text[after : after + 1].isalnum()
+        if reopens and NOT_CODE.search(text[end:at]):
+            message = (
+                "This backtick is closed by one that opens something else, so the math or link "
+                'between them is read as code. Quote with "…", or write \\`.'
+            )
+            self.complain(start, "unclosed-code", message)
+        return self.code(start, after)
 
     on_tildes = on_ticks
 
     def fence(self, run: str, start: int, end: int) -> int:
         closer = re.compile(rf"\n[ \t>]*+{run[0]}{{{len(run)},}}+$", re.M).search(self.text, end)
-        line = self.reach(start)
         if not closer:
             message = f"This block of code is never closed. End it with a line of {run[:9]}."
-            self.scanner.problems.append(Refusal("unclosed-code", message, line))
-        end = closer.end() if closer else len(self.text)
-        return self.put(end, self.text[start:end].replace("\n", CODE_BREAK))
-
-
-def _indented_code(text: str) -> list[tuple[int, int]]:
-    """The indented blocks of code, last first. Only the Markdown parser can tell them from lists."""
-    if not INDENTED.search(text):
-        return []
-    # In ASCII, the parser's byte offsets are our character offsets.
-    events = pyromark.events_with_range(text.encode("ascii", "replace").decode())
-    indented = {"Start": {"CodeBlock": "Indented"}}
-    return [(at["start"], at["end"]) for event, at in events if event == indented][::-1]
+            self.complain(start, "unclosed-code", message)
+            return self.code(start, len(self.text))
+        if self.text.startswith("math\n", end):
+            # GitHub's other spelling of a displayed formula.
+            return self.math(start, self.text[end + 4 : closer.start()] + "\n", closer.end(), True)
+        return self.code(start, closer.end())

@@ -29,8 +29,8 @@ def read_topic(
         file=file,
         summary=_body(scanner, markdown, line),
         title=title(tree, scanner),
-        items=named(tree, "items", front.items),
-        examples=named(tree, "examples", front.examples),
+        items=named(tree, "items", problems),
+        examples=named(tree, "examples", problems),
         origin=front.origin.lower(),
         draft=front.status == "draft",
     )

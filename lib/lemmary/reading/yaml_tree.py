@@ -17,6 +17,9 @@ KeyPath = tuple[str | int, ...]
 NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 QUOTING = "Put the text in 'single quotes', or on the next line, indented, after `>-`."
 ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*(\\[abefnrtvLNP0_][a-zA-Z]*)")
+# YAML takes a non-breaking space for a letter, and an indented key would become a new one.
+HARD_LAYOUT = re.compile(r"^[ \xa0-]*+(?:[\w-]++:[ \xa0]++)?", re.M)
+TIGHT_COLON = re.compile(r"\s*+[\w-]++:(?!//)\S")
 
 
 @dataclass
@@ -26,39 +29,69 @@ class Tree:
     lines: list[str]
     first_line: int
     events: dict[KeyPath, Any]
+    keys: dict[KeyPath, Any]
 
     def line(self, *path: str | int) -> int:
-        """The line of the value at `path`, or of its nearest parent that exists."""
+        """The line of the key or list entry at `path`, or of its nearest parent that exists."""
         while path and path not in self.events:
             path = path[:-1]
-        return self.first_line + int(self.events[path].start_mark.line if path else 0)
+        event = self.keys.get(path) or self.events.get(path)
+        return self.line_of(event.start_mark) if path and event else self.first_line
+
+    def line_of(self, mark: Any) -> int:
+        # The parser places what is missing at the end on a line past the last.
+        return self.first_line + min(int(mark.line), len(self.lines) - 1)
 
     def typed(self, *path: str | int) -> str:
         """A scalar's own characters, whether or not they spell null."""
         return str(getattr(self.events.get(path), "value", ""))
 
     def prose(self, *path: str | int) -> tuple[str, int, bool]:
-        """A scalar with its line breaks, its first line, and whether the breaks are to be folded."""
-        event, line = self.events[path], self.line(*path)
-        start, end = event.start_mark, event.end_mark
+        """A scalar with its line breaks, its first line, and whether to fold the breaks."""
+        event = self.events[path]
+        start, end, value = event.start_mark, event.end_mark, event.value
+        line = self.first_line + start.line
         if event.style == "|":
-            return event.value, line + 1, False
+            return value, line + bool(value), False
         if event.style == ">":
-            block = "\n".join(self.lines[start.line + 1 : end.line + bool(end.column)])
-            if block.split() == event.value.split():
-                return dedent(block), line + 1, True
-        if not event.style and self.lines[end.line][end.column :].lstrip().startswith("#"):
-            raise Refusal(
-                "yaml-comment",
-                f"YAML cuts this text at ` #`, and would drop the rest. {QUOTING}",
-                self.first_line + end.line,
-            )
-        return event.value, line, False
+            line += bool(value)
+            typed = dedent("\n".join(self.lines[start.line + 1 : end.line + bool(end.column)]))
+        elif end.line == start.line:
+            return value.replace("\n", " "), line, False
+        else:
+            rows = self.lines[start.line : end.line + 1]
+            rows[0], rows[-1] = rows[0][start.column :], rows[-1][: end.column]
+            typed = "\n".join([row.strip() for row in rows])
+            typed = typed[1:-1].replace("''", "'") if event.style == "'" else typed
+        if typed.split() == value.split():
+            return typed, line, True
+        # Escapes can make more line breaks than the file has.
+        return (
+            value if value.count("\n") <= end.line - start.line else " ".join(value.split()),
+            line,
+            False,
+        )
+
+    def cut_by_comment(self, *path: str | int) -> Refusal | None:
+        """In unquoted text, ` #` starts a comment, as does a `#` that opens its next line."""
+        event = self.events.get(path)
+        if type(event) is not ScalarEvent or event.style:
+            return None
+        end: Any = event.end_mark
+        for index, row in enumerate(self.lines[end.line : end.line + 2], end.line):
+            rest = row[end.column :] if index == end.line else row
+            goes_on = len(row) - len(row.lstrip()) > self.keys[path].start_mark.column
+            if rest.lstrip().startswith("#") and (index == end.line or goes_on):
+                message = f"YAML cuts this text at ` #`, and would drop the rest. {QUOTING}"
+                return Refusal("yaml-comment", message, self.first_line + index)
+        return None
 
 
 def parse_yaml(text: str, first_line: int = 1) -> Tree:
     """Read a mapping whose first line is `first_line` of its file. Raises Refusal."""
-    tree = Tree({}, text.split("\n"), first_line, {})
+    if "\xa0" in text:
+        text = HARD_LAYOUT.sub(lambda layout: layout[0].replace("\xa0", " "), text)
+    tree = Tree({}, text.rstrip("\n").split("\n"), first_line, {}, {})
     parser = yaml.CBaseLoader(text)
     try:
         _build(tree, parser.get_event)
@@ -68,10 +101,10 @@ def parse_yaml(text: str, first_line: int = 1) -> Tree:
 
 
 def _build(tree: Tree, next_event: Any) -> None:
-    events = tree.events
+    events, keys = tree.events, tree.keys
 
     def refuse(event: Any, message: str, code: str = "yaml") -> Refusal:
-        return Refusal(code, message, tree.first_line + event.start_mark.line)
+        return Refusal(code, message, tree.line_of(event.start_mark))
 
     def node(event: Any, path: KeyPath) -> Any:
         events[path] = event
@@ -81,7 +114,7 @@ def _build(tree: Tree, next_event: Any) -> None:
         if event.tag:
             raise refuse(event, f"YAML reads a leading `!` as a tag. {QUOTING}")
         if kind is ScalarEvent:
-            if event.style == '"':
+            if event.style == '"' and not event.value.isprintable():
                 _refuse_escapes(tree, event)
             return None if not event.style and event.value in NULLS else event.value
         if len(path) >= YAML_DEPTH:
@@ -94,10 +127,15 @@ def _build(tree: Tree, next_event: Any) -> None:
         mapping: dict[str, Any] = {}
         while type(key := next_event()) is not yaml.MappingEndEvent:
             if type(key) is not ScalarEvent:
-                raise refuse(key, f"YAML reads a leading `[` or `{{` as a collection. {QUOTING}")
+                message = "YAML reads a leading `[` or `{` as a collection, and a key takes none."
+                raise refuse(key, f"{message} {QUOTING}")
             if key.value in mapping:
                 raise refuse(key, f"`{key.value}` is given twice. Keep one.", "duplicate-key")
-            mapping[key.value] = node(next_event(), (*path, key.value))
+            keys[place := (*path, key.value)] = key
+            value = mapping[key.value] = node(next_event(), place)
+            if value is None and event.flow_style and not _has_colon(tree, key):
+                message = f"Inside braces, YAML cuts text at a comma, and would drop `{key.value}`."
+                raise refuse(key, f"{message} Put the text in 'single quotes'.")
         return mapping
 
     next_event()
@@ -112,11 +150,14 @@ def _build(tree: Tree, next_event: Any) -> None:
         raise refuse(more, "A second YAML document starts here. Remove the `---`.")
 
 
+def _has_colon(tree: Tree, key: Any) -> bool:
+    line, column = key.end_mark.line, key.end_mark.column
+    return ":" in tree.lines[line][column : column + 2]
+
+
 def _refuse_escapes(tree: Tree, event: Any) -> None:
     """In double quotes, `\\beta` is a backspace followed by `eta`."""
     value, start, end = event.value, event.start_mark, event.end_mark
-    if value.isprintable():
-        return
     first = tree.lines[start.line]
     typed = first[start.column : end.column]
     if end.line > start.line:
@@ -139,12 +180,18 @@ def _explain(error: yaml.YAMLError, tree: Tree) -> Refusal:
     index = min(mark.line if mark else 0, len(tree.lines) - 1)
     if "escape" in problem or "hexdecimal" in problem:
         cause = f"In double quotes, YAML reads a backslash as an escape. {QUOTING}"
+    elif TIGHT_COLON.match(tree.lines[index]):
+        cause = "A key needs a space after its colon."
+    elif index == 1 and TIGHT_COLON.match(tree.lines[0]):
+        cause, index = "A key needs a space after its colon.", 0
+    elif re.search(r"(?:[:-] |^) *+\[\[", tree.lines[index]):
+        cause = f"YAML reads a leading `[[` as a list. {QUOTING}"
+    elif re.match(r" *+\t", tree.lines[index]):
+        cause = "YAML does not allow a tab here. Indent with spaces."
     elif "mapping values" in problem:
         cause = f"YAML reads `: ` as the end of a key. {QUOTING}"
-    elif "[[" in tree.lines[index]:
-        cause = f"YAML reads a leading `[[` as a list. {QUOTING}"
-    elif "\t" in tree.lines[index]:
-        cause = "YAML does not allow a tab here. Indent with spaces."
+    elif "start any token" in problem or "block scalar" in context or "scanning an a" in context:
+        cause = f"YAML gives the first character of this text a meaning of its own. {QUOTING}"
     else:
         cause = f"The YAML cannot be read: {problem} {context}".rstrip() + (
             ". Check the indentation, brackets and quotes; inside 'single quotes', "
