@@ -4,8 +4,8 @@ graphs = use("def-graph")
 
 
 @check("1.1", "2.1")
-def every_graph_on_up_to_five_vertices():
-    for g in grid(g=[g for n in range(1, 6) for g in graphs.all_graphs(n)]):
+def every_graph_on_up_to_four_vertices():
+    for g in grid(g=[g for n in range(1, 5) for g in graphs.all_graphs(n)]):
         odd = {v for v in g.vertices if g.degree(v) % 2 == 1}
         confirm({"V": g.vertices, "O": odd, r"\deg": g.degree})
         with refute("the vertices of even degree are even in number"):

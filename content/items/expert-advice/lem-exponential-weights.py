@@ -1,0 +1,41 @@
+import math
+from fractions import Fraction
+
+from sympy import log
+
+from lemmary import check, confirm, draws, grid, refute, use
+
+simplex = use("def-simplex")
+Setting = use("def-expert-advice").Setting
+exp4 = use("alg-exp4")
+
+
+def moments(rounds):
+    """The lists G and W of the page."""
+    G = [simplex.average(step.weights, step.estimates) for step in rounds]
+    W = [simplex.average(step.weights, [loss**2 for loss in step.losses]) for step in rounds]
+    return G, W
+
+
+@check("1.1", "2.1", "3.1", "4.1")
+def two_rounds_exactly():
+    half = Fraction(1, 2)
+    bandit = [Setting((half, 0), ((1, 0), (0, 1))), Setting((0, half), ((1, 0), (0, 1)))]
+    for first, second, t, m in grid(first=[1, 2], second=[1, 2], t=[1, 2], m=[1, 2]):
+        rounds, _ = exp4.run(bandit, log(2), [first, second])
+        G, W = moments(rounds)
+        confirm(exp4.notation(rounds, log(2)) | {"n": 2, "t": t, "m": m, "G": G, "W": W})
+
+
+@check("4.1")
+def longer_runs_in_floating_point():
+    for rng in draws(100):
+        eta, n = rng.uniform(0.01, 0.5), rng.integers(1, 40)
+        advice = rng.dirichlet([1, 1], size=3).tolist()
+        bandit = [Setting((rng.random(), 1), advice) for _ in range(n)]
+        rounds, _ = exp4.run(bandit, eta, rng.integers(1, 3, size=n), math.exp)
+        G, W = moments(rounds)
+        lead = max(sum(step.estimates[m] for step in rounds) for m in range(3)) - sum(G)
+        assert lead <= math.log(3) / eta + eta / 2 * sum(W)
+        with refute("without the term in log M"):
+            assert lead <= eta / 2 * sum(W)
