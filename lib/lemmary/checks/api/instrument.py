@@ -6,7 +6,7 @@
         if not assertion.truth(probe.compared(probe.first(a) < probe.next(b))):
             raise assertion.failure(note)
 
-Only statements and the tests of assertions are visited: most of a file is neither.
+Only statements, and the comparisons at their top, are visited: most of a file is neither.
 """
 
 import ast
@@ -61,8 +61,10 @@ class _Rewriter:
             match node:
                 case ast.Assert():
                     body[index] = self.rewrite_assert(node, owner)
-                case ast.Expr(value=ast.Call() as call) | ast.Return(value=ast.Call() as call):
-                    self.rewrite_call(call, owner)
+                case ast.Expr() | ast.Return() | ast.Assign() | ast.AugAssign() if node.value:
+                    self.rewrite_verdict(node.value)
+                    if isinstance(node.value, ast.Call) and type(node) in (ast.Expr, ast.Return):
+                        self.rewrite_call(node.value, owner)
                 case ast.With():
                     for item in node.items:
                         if isinstance(item.context_expr, ast.Call):
@@ -102,6 +104,30 @@ class _Rewriter:
             assertion = self.assertion(call, owner)
             self.probe(assertion, call, [])
             call.func = self.method(assertion, "reached", call.func, call.func)
+
+    def rewrite_verdict(self, node: ast.expr) -> None:
+        """Look for floats in a comparison that is kept or returned: an assert may read it later."""
+        match node:
+            case ast.Compare(ops=[ast.In() | ast.NotIn() | ast.Is() | ast.IsNot()]):
+                pass
+            case ast.Compare():
+                node.left, *node.comparators = map(self.operand, [node.left, *node.comparators])
+            case ast.BoolOp():
+                for value in node.values:
+                    self.rewrite_verdict(value)
+            case ast.UnaryOp(operand=inner) | ast.GeneratorExp(elt=inner) | ast.ListComp(elt=inner):
+                self.rewrite_verdict(inner)
+            case ast.Call() if vacuity.callee(node) in QUANTIFIERS:
+                for part in getattr(node.func, "value", node.func), *node.args:
+                    self.rewrite_verdict(part)
+            case ast.Call() if vacuity.callee(node) in TOLERANT:
+                node.args = list(map(self.operand, node.args))
+
+    def operand(self, node: ast.expr) -> ast.expr:
+        plain = isinstance(node, ast.Constant) and not isinstance(node.value, float)
+        if plain or isinstance(node, ast.Starred):
+            return node
+        return self.method(self.ledger, "operand", node, node)
 
     def condition(self, node: ast.expr, assertion: Assertion) -> ast.expr:
         """`node`, whose value is about to be taken as true or false."""

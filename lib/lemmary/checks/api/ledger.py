@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from lemmary.checks.api.errors import Place, Unsound, misuse
 from lemmary.checks.api.scopes import Scope
+from lemmary.checks.api.values import PLAIN, has_float
 from lemmary.checks.job import Code, Job
 from lemmary.model.evidence import Binding, Figure, Table
 
@@ -107,6 +108,13 @@ class Ledger:
             scope.grades.add("symbolic")
         if self.running and not on_page:
             self.running.only_confirms = False
+
+    def operand(self, value: object) -> object:
+        """Note whether a value that is about to be compared makes the current case inexact."""
+        scope = self.scopes[-1]
+        if type(value) not in PLAIN and scope.kind == "case" and not scope.floats:
+            scope.floats = has_float(value)
+        return value
 
     def record(self, error: BaseException) -> None:
         self.raised.setdefault(id(error), (error, self.scopes.copy()))

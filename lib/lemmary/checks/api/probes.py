@@ -8,7 +8,7 @@ from typing import Any
 
 from lemmary.checks.api.errors import Unsound
 from lemmary.checks.api.ledger import Ledger
-from lemmary.checks.api.values import PLAIN, has_float, has_nan, is_a, is_boolean, show
+from lemmary.checks.api.values import PLAIN, has_nan, is_a, is_boolean, show
 
 QUANTIFIERS = frozenset({"all", "any"})
 TOLERANT = frozenset({"allclose", "isclose"})
@@ -49,11 +49,7 @@ class Probe:
 
     def next(self, value: Any) -> Any:
         self.values.append(value)
-        if type(value) not in PLAIN:
-            scope = self.ledger.scopes[-1]
-            if scope.kind == "case" and not scope.floats:
-                scope.floats = has_float(value)
-        return value
+        return value if type(value) in PLAIN else self.ledger.operand(value)
 
     def compared(self, result: Any) -> Any:
         """Refuse an answer that Python gives although the comparison was not decided."""

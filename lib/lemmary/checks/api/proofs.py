@@ -1,6 +1,6 @@
 """Proofs by z3, from hypotheses that are first shown to be satisfiable."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from lemmary.checks.api.errors import Falsified, Unsound, misuse
@@ -20,9 +20,10 @@ def prove(claim: Any, *, given: Iterable[Any] = ()) -> None:
             if not z3.is_bool(formula):
                 raise misuse(f"`prove` takes z3 formulas, and got {show(formula)}.")
         claim = _conclusion(claim, hypotheses)
-        if _model(hypotheses, "whether the hypotheses can hold") is None:
-            message = "The hypotheses contradict each other, so they would prove anything."
-            raise Unsound("contradictory-hypotheses", message)
+        for premises in (hypotheses, *_inner_premises(claim, hypotheses)):
+            if _model(premises, "whether the hypotheses can hold") is None:
+                message = "The hypotheses contradict each other, so they would prove anything."
+                raise Unsound("contradictory-hypotheses", message)
         if (model := _model([*hypotheses, z3.Not(claim)], "the claim")) is not None:
             values = sorted(f"{name} = {model[name]}" for name in model if not name.arity())
             message = f"z3 refutes {show(claim)}.\n  counterexample: {', '.join(values) or 'any'}"
@@ -45,6 +46,18 @@ def _conclusion(claim: Any, hypotheses: list[Any]) -> Any:
             claim = z3.substitute_vars(claim.body(), *fresh)
         else:
             return claim
+
+
+def _inner_premises(claim: Any, hypotheses: list[Any]) -> Iterator[list[Any]]:
+    """All that each implication in a conjunction assumes."""
+    import z3
+
+    for conjunct in claim.children() if z3.is_and(claim) else ():
+        premises = hypotheses.copy()
+        conclusion = _conclusion(conjunct, premises)
+        if len(premises) > len(hypotheses):
+            yield premises
+        yield from _inner_premises(conclusion, premises)
 
 
 def _model(formulas: list[Any], question: str) -> Any:
