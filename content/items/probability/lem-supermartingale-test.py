@@ -1,6 +1,6 @@
 from itertools import product
 
-from lemmary import check, grid, refute, require, use
+from lemmary import check, confirm, grid, refute, require, use
 
 spaces = use("def-probability-space")
 processes = use("def-supermartingale")
@@ -13,6 +13,15 @@ def passes(M, event):
     part = {path: p for path, p in TOSSES.items() if path[0] in event}
     later = spaces.expectation(part, lambda path: M[path])
     return later <= spaces.expectation(part, lambda path: M[path[:1]])
+
+
+@check
+def the_displayed_inequality():
+    M = {(): 2, ("H",): 3, ("T",): 1} | dict(zip(TOSSES, [5, 0, 2, 0], strict=True))
+    for t, event in grid(t=[0, 1], event=EVENTS, where=lambda t, event: t == 1 or len(event) != 1):
+        values = {f"M_{s}": lambda path, s=s: M[path[:s]] for s in range(3)}
+        values[r"\mathbf 1_G"] = lambda path, event=event: int(path[0] in event)
+        confirm({"t": t, r"\mathbb E": spaces.law(TOSSES, **values)})
 
 
 @check("1.1", "3.1")

@@ -1,7 +1,7 @@
 from fractions import Fraction
 from itertools import product
 
-from sympy import Symbol, exp, integrate, limit, oo, summation
+from sympy import Symbol, exp, integrate, oo, summation
 
 from lemmary import check, confirm, grid, identity, refute, use
 
@@ -29,7 +29,8 @@ def monotone_convergence_for_a_geometric_variable():
         capped = spaces.uniform(product("HT", repeat=cap - 1))
         tosses = spaces.expectation(capped, lambda coins: (*coins, "H").index("H") + 1)
         assert tosses == 2 - Fraction(2, 2**cap)
-    identity(limit(2 - 2 / 2**n, n, oo), summation(n / 2**n, (n, 1, oo)))
+    # The capped means increase to 2, which is the mean with no cap.
+    identity(summation(n / 2**n, (n, 1, oo)), 2)
 
 
 @check

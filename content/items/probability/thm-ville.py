@@ -37,8 +37,10 @@ def stopping_keeps_a_supermartingale():
 def the_maximal_inequality():
     for game, c in grid(game=GAMES, c=LEVELS):
         space = spaces.uniform(product(game, repeat=ROUNDS))
-        law = spaces.law(space, M=lambda path: dict(enumerate(fortunes(path))), N_3=stopped_at(c))
-        confirm({"n": ROUNDS, "c": c, r"\mathbb E": law, r"\mathbb P": law})
+        process = {f"M_{t}": lambda path, t=t: prod(path[:t]) for t in range(ROUNDS + 1)}
+        law = spaces.law(space, **process, N_3=stopped_at(c))
+        times = {"n": ROUNDS, r"\sum_t": range(ROUNDS + 1)}
+        confirm({"c": c, r"\mathbb E": law, r"\mathbb P": law, **times})
 
         chance = chance_of_reaching(space, c)
         require("equality, above the initial fortune", c > 1 and c * chance == 1)

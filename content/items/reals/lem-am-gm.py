@@ -13,7 +13,7 @@ def lists_with_a_positive_mean():
     for a in grid(a=LISTS, where=lambda a: sum(a) > 0):
         require("equality, with several numbers", len(a) > 1 and len(set(a)) == 1)
         require("one number is zero", 0 in a)
-        confirm({"a": a, "n": len(a), "m": Rational(sum(a), len(a))})
+        confirm({"a": a, "n": len(a), "i": 1, "m": Rational(sum(a), len(a))})
 
 
 @check

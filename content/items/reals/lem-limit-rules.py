@@ -1,6 +1,8 @@
+from fractions import Fraction
+
 from z3 import Abs, Reals
 
-from lemmary import check, prove, refute
+from lemmary import check, confirm, grid, prove, refute
 
 s, t, s_n, t_n, delta = Reals("s t s_n t_n delta")
 
@@ -27,3 +29,11 @@ def the_error_of_an_inverse():
     prove(error < 2 * delta / (t * t), given=close)
     with refute("without the factor 2"):
         prove(error < delta / (t * t), given=close)
+
+
+@check("1.2", "1.3")
+def the_displayed_bounds():
+    error = Fraction(9, 10)
+    for offset, sign in grid(offset=[-error, error], sign=[-1, 1]):
+        terms = {"s_n": sign + offset, "t_n": 2 + offset}
+        confirm({"s @ 1.2": sign, "t": 2, r"\delta": 1, **terms}, skip=[r"s_n\le t_n"])

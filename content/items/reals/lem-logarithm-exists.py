@@ -18,7 +18,7 @@ def room_to_move_up():
     for y, r in grid(y=POSITIVE, r=range(-3, 4), where=lambda y, r: bool(exp(r) < y)):
         h = 1 - exp(r) / y
         assert h > 0
-        assert exp(r + h) <= y
+        confirm({"y": y, "r @ 2.1": r, "h": h})
 
 
 @check("2.2")
@@ -26,4 +26,4 @@ def room_to_move_down():
     for y, r in grid(y=POSITIVE, r=range(-3, 4), where=lambda y, r: bool(exp(r) > y)):
         h = 1 - y / exp(r)
         assert h > 0
-        assert exp(r - h) >= y
+        confirm({"y": y, "r @ 2.2": r, "h": h})

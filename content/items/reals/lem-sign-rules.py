@@ -13,8 +13,8 @@ def adding_and_scaling_inequalities():
         prove(a * c <= b * c, given=[a <= b])
 
 
-@check("2.2", "3.1", "4.1")
-def squares_and_absolute_values():
+@check("1.1", "2.1", "2.2", "3.1", "4.1")
+def small_integers():
     for x, y, p in grid(x=range(-2, 3), y=range(-2, 3), p=[0, 2]):
         confirm({"x": x, "y": y, "p": p, "q": 3, "a": -1, "b": p, "c": 2, "u": x, "v": 2})
         with refute("the absolute value is additive"):

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 from z3 import And, If, Reals
 
 from lemmary import check, confirm, grid, prove, refute
@@ -16,6 +18,18 @@ def the_supremum_cannot_miss():
 
     down = (r * r - a) / (2 * r)
     prove(And(down > 0, down < r, (r - down) ** 2 > a), given=[a >= 0, r >= 0, r * r > a])
+
+
+@check("2.1")
+def moving_up():
+    for a, r in grid(a=[2, 30], r=[0, 1]):
+        confirm({"a": a, "r": r, "h": min(1, Fraction(a - r**2, 2 * r + 1))})
+
+
+@check("2.2")
+def moving_down():
+    for a, r in grid(a=[0, 2], r=[2, 5]):
+        confirm({"a": a, "r": r, "h": Fraction(r**2 - a, 2 * r)})
 
 
 @check("4.1")
