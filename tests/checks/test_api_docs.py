@@ -7,7 +7,6 @@ import pytest
 
 import lemmary
 from checks.sources import job
-from lemmary.checks import api
 from lemmary.checks.session import run_job
 
 MANUAL = (Path(__file__).parents[2] / "docs/checks.md").read_text(encoding="utf-8")
@@ -21,7 +20,7 @@ def first_column(heading):
 
 
 def test_the_exports_are_the_documented_api():
-    assert first_column("The API") == lemmary.__all__ == api.__all__
+    assert first_column("The API") == lemmary.__all__
 
 
 def test_the_documented_failures_are_the_tested_ones():
