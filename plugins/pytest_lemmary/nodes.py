@@ -1,8 +1,7 @@
 """An item's `.py` file as pytest sees it: one test for each check, from one run of the file."""
 
-import tempfile
 from collections.abc import Iterator
-from contextlib import chdir, suppress
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from traceback import walk_tb
@@ -12,7 +11,6 @@ import pytest
 
 from lemmary import reporting
 from lemmary.checks.confinement import describe
-from lemmary.checks.job import Job
 from lemmary.checks.jobs import NOT_RUN, Unrunnable, job_for
 from lemmary.checks.outline import check_functions
 from lemmary.checks.runner import Runner
@@ -23,7 +21,7 @@ from lemmary.reading.files import read_text
 from lemmary.reading.library import read_library
 
 
-class Shelf:
+class Reading:
     """A library, read once for the whole session."""
 
     def __init__(self, root: Path) -> None:
@@ -39,7 +37,7 @@ class Checks:
     def __init__(self, config: pytest.Config) -> None:
         self.unconfined: bool = config.getoption("lemmary_unconfined")
         self.runner = Runner()
-        self.shelves: dict[Path, Shelf] = {}
+        self.readings: dict[Path, Reading] = {}
 
     def pytest_report_collectionfinish(self) -> str:
         if self.unconfined:
@@ -54,18 +52,18 @@ def collect(root: Path, path: Path, parent: pytest.Collector) -> list[pytest.Col
     plugins = parent.config.pluginmanager
     if not (checks := plugins.get_plugin("lemmary-checks")):
         plugins.register(checks := Checks(parent.config), "lemmary-checks")
-    if root not in checks.shelves:
-        checks.shelves[root] = Shelf(root)
-    shelf, file = checks.shelves[root], path.relative_to(root).as_posix()
-    if file not in shelf.owners and file not in shelf.orphans:
+    if root not in checks.readings:
+        checks.readings[root] = Reading(root)
+    reading, file = checks.readings[root], path.relative_to(root).as_posix()
+    if file not in reading.owners and file not in reading.orphans:
         return []
-    return [CheckFile.from_parent(parent, path=path, checks=checks, shelf=shelf, file=file)]
+    return [CheckFile.from_parent(parent, path=path, checks=checks, reading=reading, file=file)]
 
 
 class CheckFile(pytest.File):
-    def __init__(self, *, checks: Checks, shelf: Shelf, file: str, **node: Any) -> None:
+    def __init__(self, *, checks: Checks, reading: Reading, file: str, **node: Any) -> None:
         super().__init__(**node)
-        self.checks, self.shelf, self.file = checks, shelf, file
+        self.checks, self.reading, self.file = checks, reading, file
         self.functions: dict[str, int] = {}
         self.raised: list[BaseException] = []
 
@@ -78,13 +76,18 @@ class CheckFile(pytest.File):
 
     @cached_property
     def result(self) -> CheckResult:
-        if orphan := self.shelf.orphans.get(self.file):
+        if orphan := self.reading.orphans.get(self.file):
             return CheckResult(failures=(orphan,))
         try:
-            job = job_for(self.shelf.library, self.shelf.graph, self.shelf.owners[self.file])
+            job = job_for(self.reading.library, self.reading.graph, self.reading.owners[self.file])
         except Unrunnable as error:
             return CheckResult(failures=(error.diagnostic,))
-        return self._debug(job) if self.checks.unconfined else self.checks.runner.run(job)
+        if not self.checks.unconfined:
+            return self.checks.runner.run(job)
+        from pytest_lemmary.debugging import run_unconfined
+
+        result, self.raised = run_unconfined(job, self.reading.library.root)
+        return result
 
     def failures_of(self, name: str) -> list[Diagnostic]:
         """Its own, or the file's when some failure belongs to no check that pytest lists."""
@@ -99,26 +102,6 @@ class CheckFile(pytest.File):
             return [Diagnostic(self.file, self.functions[name], NOT_RUN, message)]
         return failures
 
-    def _debug(self, job: Job) -> CheckResult:
-        from lemmary.checks.processes.child import lay_out
-        from lemmary.checks.session import run_job
-
-        files = tuple(code.file for code in job.code.values())
-
-        def keep(error: BaseException) -> None:
-            # The debugger should open in the author's code, and not in the API that raised.
-            entry, last = error.__traceback__, None
-            while entry:
-                last = entry if entry.tb_frame.f_code.co_filename.endswith(files) else last
-                entry = entry.tb_next
-            if last:
-                last.tb_next = None
-            self.raised.append(error)
-
-        with tempfile.TemporaryDirectory() as folder, chdir(folder):
-            lay_out(job)
-            return run_job(job, keep)
-
 
 class CheckFailed(Exception):
     pass
@@ -132,7 +115,7 @@ class CheckTest(pytest.Item):
         if output := self.parent.result.output:
             self.add_report_section("call", "output", reporting.inert(output))
         if failures:
-            root = self.parent.shelf.library.root
+            root = self.parent.reading.library.root
             failure = CheckFailed("\n\n".join(reporting.describe(root, d) for d in failures))
             raised = sorted(self.parent.raised, key=self._passed_through_here, reverse=True)
             # With the check's own traceback, --pdb opens where it failed.

@@ -1,6 +1,7 @@
 """Running jobs on a Dask cluster. Each worker gives them to its own confined runner."""
 
 import threading
+import time
 from collections.abc import Iterable
 from contextlib import closing
 from itertools import islice
@@ -17,8 +18,9 @@ from lemmary.checks.results import Executed
 from lemmary.checks.runner import Runner, not_run
 from lemmary.model.evidence import CheckResult
 
-PATIENCE_SECONDS = 30.0
-"""How long to wait for a scheduler to answer, and for a cluster to have a worker."""
+SCHEDULER_PATIENCE_SECONDS = 15.0
+WORKER_PATIENCE_SECONDS = 300.0
+"""A cluster that grows on demand may be without a worker for this long."""
 _JOBS_IN_FLIGHT_PER_THREAD = 4
 
 
@@ -32,6 +34,7 @@ class Cluster:
     def __init__(self, address: str) -> None:
         self.address = address
         self._protections: set[Protections] = set()
+        self._last_manned = 0.0
 
     def describe(self) -> list[str]:
         """The protections of the workers that have answered."""
@@ -41,6 +44,7 @@ class Cluster:
         machine, numbered = machine_digest(), enumerate(jobs)
         dask = _import_dask()
         with closing(self._connect(dask)) as client:
+            self._last_manned = time.monotonic()
             running: dict[Any, tuple[int, Job]] = {}
             while True:
                 room = _JOBS_IN_FLIGHT_PER_THREAD * self._threads(client) - len(running)
@@ -72,20 +76,22 @@ class Cluster:
 
     def _connect(self, dask: Any) -> Any:
         try:
-            return dask.Client(self.address, timeout=PATIENCE_SECONDS, set_as_default=False)
+            return dask.Client(self.address, timeout=SCHEDULER_PATIENCE_SECONDS)
         except (OSError, ValueError) as error:
             raise CannotCheck(f"No scheduler answers at {self.address}: {error}") from None
 
     def _threads(self, client: Any) -> int:
+        """How many jobs the cluster can run at once, and at least one, so that it sees demand."""
         try:
-            if not (threads := sum(client.nthreads().values())):
-                client.wait_for_workers(1, timeout=PATIENCE_SECONDS)
-            return threads or 1
-        except TimeoutError:
-            problem = f"has had no worker for {PATIENCE_SECONDS:g} s"
+            threads: int = sum(client.nthreads().values())
         except Exception as error:
-            problem = f"was lost ({type(error).__name__})"
-        raise CannotCheck(f"The scheduler at {self.address} {problem}.")
+            raise CannotCheck(f"The scheduler at {self.address} was lost: {error}") from None
+        if threads:
+            self._last_manned = time.monotonic()
+        elif time.monotonic() - self._last_manned > WORKER_PATIENCE_SECONDS:
+            waited = f"{WORKER_PATIENCE_SECONDS:g} s"
+            raise CannotCheck(f"The scheduler at {self.address} has had no worker for {waited}.")
+        return threads or 1
 
 
 def _import_dask() -> Any:

@@ -3,8 +3,10 @@
 import os
 import resource
 import sys
+from collections.abc import Callable
+from functools import partial
 
-from lemmary.checks.confinement import Access, protections
+from lemmary.checks.confinement import Access
 
 if sys.platform == "linux":
     from lemmary.checks.confinement import kernel, landlock, seccomp
@@ -17,40 +19,38 @@ _SYSTEM = (
 
 class Cell:
     def __init__(self, folder: str, access: Access) -> None:
-        if sys.platform != "linux":
-            return
-        active = protections()
-        read = landlock.READ | (landlock.EXECUTE if access.programs else 0)
-        grants = [(path, read) for path in (*_SYSTEM, *access.readable)]
-        grants += [(path, landlock.LIST) for path in access.listable]
-        grants += [(folder, landlock.WRITE), (os.devnull, landlock.WRITE)]
-        self._rules = landlock.ruleset(grants) if active.landlock else None
-        self._filter = seccomp.compile_filter(programs=access.programs) if active.seccomp else None
         self._template = os.getpid()
         self._inherited = 0
+        self._locks: list[Callable[[], object]] = []
+        if sys.platform != "linux":
+            return
+        kernel.drop_privileges()
+        self._locks.append(kernel.die_with_parent())
+        if landlock.abi():
+            read = landlock.READ | (landlock.EXECUTE if access.programs else 0)
+            grants = [(path, read) for path in (*_SYSTEM, *access.readable)]
+            grants += [(path, landlock.LIST) for path in access.listable]
+            grants += [(folder, landlock.WRITE), (os.devnull, landlock.WRITE)]
+            rules = landlock.ruleset(grants)
+            self._locks += [landlock.enforcer(rules), partial(os.close, rules)]
+        if seccomp.available():
+            self._locks.append(seccomp.enforcer(seccomp.compile_filter(programs=access.programs)))
 
     def measure(self) -> None:
         """Note the memory that children inherit, which does not count against their limit."""
-        if sys.platform != "linux":
-            return
-        with open("/proc/self/statm", "rb") as sizes:
-            self._inherited = int(sizes.read().split()[0]) * resource.getpagesize()
+        if sys.platform == "linux":
+            with open("/proc/self/statm", "rb") as sizes:
+                self._inherited = int(sizes.read().split()[0]) * resource.getpagesize()
 
     def enter(self, memory: int) -> None:
-        """Confine this process for good. It must have one thread."""
+        """Confine this process for good, or raise. It must have one thread."""
         lower(resource.RLIMIT_FSIZE, memory)
-        if sys.platform != "linux":
-            return
-        lower(resource.RLIMIT_AS, self._inherited + memory)
-        kernel.drop_privileges()
-        kernel.die_with_parent()
+        if sys.platform == "linux":
+            lower(resource.RLIMIT_AS, self._inherited + memory)
+        for lock in self._locks:
+            lock()
         if os.getppid() != self._template:
             os._exit(1)
-        if self._rules is not None:
-            landlock.enforce(self._rules)
-            os.close(self._rules)
-        if self._filter is not None:
-            seccomp.enforce(self._filter)
 
 
 def lower(kind: int, limit: int) -> None:

@@ -4,6 +4,8 @@ import ctypes
 import os
 import signal
 import struct
+from collections.abc import Callable
+from functools import partial
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _syscall, _prctl, _capget, _capset = _libc.syscall, _libc.prctl, _libc.capget, _libc.capset
@@ -15,41 +17,49 @@ _CAPABILITIES_V3 = 0x20080522
 _CAP_DAC_READ_SEARCH = 1 << 2
 
 
-def system_call(number: int, *arguments: int | bytes | None) -> int:
-    return _checked(_syscall(*_words(number, *arguments)))
+Call = Callable[[], int]
+"""A call with its arguments converted. A child pays for every page it touches, so the template
+prepares what it can."""
 
 
-def address(buffer: bytes) -> int:
-    """Where the bytes are, for as long as the caller holds them."""
-    return ctypes.c_void_p.from_buffer(ctypes.c_char_p(buffer)).value or 0
+def prepare(number: int, *arguments: object) -> Call:
+    return partial(_syscall, *_words(number, *arguments))
 
 
-def die_with_parent() -> None:
-    _set(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+def system_call(number: int, *arguments: object) -> int:
+    return prepare(number, *arguments)()
+
+
+def die_with_parent() -> Call:
+    return partial(_prctl, *_words(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL, 0, 0, 0))
 
 
 def drop_privileges() -> None:
     """Leave root only its right to read, which it needs for a Python that another user owns."""
     header = ctypes.create_string_buffer(struct.pack("Ii", _CAPABILITIES_V3, 0))
     held = ctypes.create_string_buffer(24)
-    _checked(_capget(header, held))
+    _capget(header, held)
     kept = struct.unpack_from("I", held)[0] & _CAP_DAC_READ_SEARCH
-    _checked(_capset(header, struct.pack("6I", kept, kept, 0, 0, 0, 0)))
+    _capset(header, struct.pack("6I", kept, kept, 0, 0, 0, 0))
     _set(_SET_NO_NEW_PRIVILEGES, 1)
     # A crash must not start the system's core handler, which ignores RLIMIT_CORE.
     _set(_SET_DUMPABLE, 0)
 
 
 def _set(option: int, value: int) -> None:
-    _checked(_prctl(*_words(option, value, 0, 0, 0)))
+    _prctl(*_words(option, value, 0, 0, 0))
 
 
-def _words(*arguments: int | bytes | None) -> list[object]:
+def _words(*arguments: object) -> list[object]:
     return [ctypes.c_long(a) if isinstance(a, int) else a for a in arguments]
 
 
-def _checked(result: int) -> int:
+def _checked(result: int, *_: object) -> int:
     if result < 0:
         error = ctypes.get_errno()
         raise OSError(error, os.strerror(error))
     return result
+
+
+for _function in (_syscall, _prctl, _capget, _capset):
+    _function.errcheck = _checked  # type: ignore[assignment]

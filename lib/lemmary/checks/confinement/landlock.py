@@ -6,7 +6,7 @@ import struct
 from collections.abc import Iterable
 from functools import cache
 
-from lemmary.checks.confinement.kernel import system_call
+from lemmary.checks.confinement.kernel import Call, prepare, system_call
 
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _ASK_VERSION = _PATH_BENEATH = 1
@@ -51,5 +51,5 @@ def ruleset(grants: Iterable[tuple[str, int]]) -> int:
     return rules
 
 
-def enforce(rules: int) -> None:
-    system_call(_RESTRICT_SELF, rules, 0)
+def enforcer(rules: int) -> Call:
+    return prepare(_RESTRICT_SELF, rules, 0)

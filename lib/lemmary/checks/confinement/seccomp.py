@@ -8,9 +8,10 @@ import errno
 import os
 import struct
 import sys
+from array import array
 from functools import cache
 
-from lemmary.checks.confinement.kernel import address, system_call
+from lemmary.checks.confinement.kernel import Call, prepare, system_call
 from lemmary.checks.confinement.system_calls import GUARDED, HARMLESS, MACHINES
 
 _LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
@@ -93,10 +94,18 @@ def compile_filter(*, programs: bool) -> bytes:
     )
 
 
-def enforce(compiled: bytes) -> None:
-    program = compiled.replace(struct.pack("I", _OWN_PID), struct.pack("I", os.getpid()))
-    header = struct.pack("HP", len(program) // 8, address(program))
-    system_call(_numbers()["seccomp"], _SET_FILTER, 0, header)
+def enforcer(compiled: bytes) -> Call:
+    program = array("I", compiled)
+    own_pid = [index for index, word in enumerate(program) if word == _OWN_PID]
+    header = struct.pack("HP", len(compiled) // 8, program.buffer_info()[0])
+    install = prepare(_numbers()["seccomp"], _SET_FILTER, 0, header)
+
+    def enforce() -> int:
+        for index in own_pid:
+            program[index] = os.getpid()
+        return install()
+
+    return enforce
 
 
 @cache

@@ -9,12 +9,14 @@ from typing import NoReturn
 
 import msgspec
 
-from lemmary.checks.job import Job
+from lemmary.checks.job import Code, Job
 from lemmary.checks.processes.protocol import JOB, RESULT, TRACE
 from lemmary.checks.session import run_job
+from lemmary.model.settings import Limits
 
 _decode = msgspec.msgpack.Decoder(Job).decode
 _encode = msgspec.msgpack.Encoder().encode
+_REHEARSALS = 10
 _WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
 
 
@@ -35,6 +37,17 @@ def run(folder: str, confine: Callable[[], None]) -> NoReturn:
     if os.getpid() == pid:
         os.write(report, result)
     os._exit(0)
+
+
+def rehearse() -> None:
+    """Run a job of our own in the template, until the interpreter has tuned itself to it.
+
+    Each child would otherwise fill the same caches, and pay for a copy of every page they are on.
+    """
+    code = Code("rehearsal.py", Path(__file__).with_name("rehearsal.py.txt").read_text("utf-8"))
+    job = _encode(Job("it", "it.md", {"it": code}, (), ("1.1",), {}, Limits()))
+    for _ in range(_REHEARSALS):
+        _encode(run_job(_decode(job)))
 
 
 def lay_out(job: Job) -> None:

@@ -18,6 +18,7 @@ def clean_environment(work: str) -> dict[str, str]:
         **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), work),
         **dict.fromkeys(_ONE_THREAD, "1"),
         "PATH": "",
+        "LD_BIND_NOW": "1",  # Or else every child looks the same symbols up again.
         "LC_ALL": "C.UTF-8",
         "TZ": "UTC0",
         "PYTHONHASHSEED": "0",

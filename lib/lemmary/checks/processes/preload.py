@@ -36,6 +36,4 @@ def load(names: tuple[str, ...]) -> None:
         # The check that needs the module meets the same error, and reports it at its own line.
         with suppress(Exception):
             importlib.import_module(name)
-    # A collection in the child would otherwise touch, and so copy, every inherited page.
-    gc.freeze()
     gc.enable()

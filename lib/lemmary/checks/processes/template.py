@@ -3,6 +3,7 @@
 It ends, with its child and its folder, on SIGTERM or when the caller's end of the pipe closes.
 """
 
+import gc
 import importlib
 import os
 import resource
@@ -58,8 +59,9 @@ class Template:
 
     def _run(self, order: Order) -> Ending:
         if not order.command and not self.loaded.issuperset(names := (_CHILD, *order.preload)):
-            importlib.import_module(_CHILD)
             preload.load(names)
+            importlib.import_module(_CHILD).rehearse()
+            gc.freeze()  # A collection in a child would touch, and so copy, every inherited page.
             self.loaded.update(names)
             folders.empty(self.setup.work)
             self.cell.measure()
