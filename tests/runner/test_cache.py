@@ -1,3 +1,4 @@
+import os
 import subprocess
 
 import pytest
@@ -68,7 +69,7 @@ def test_a_failure_under_no_cache_displaces_an_earlier_pass(tmp_path):
 def test_a_damaged_entry_is_run_again(tmp_path, own_cache, damage):
     root = library(tmp_path, a="print('a')", b="print('b')")
     checked(root)
-    one, other = (own_cache / "checks").iterdir()
+    one, other = (own_cache / "checks/steady").iterdir()
     whole = one.read_bytes()
     flipped = whole[:-1] + bytes([whole[-1] ^ 1])
     one.write_bytes({"cut": whole[:-9], "flip": flipped, "swap": other.read_bytes()}[damage])
@@ -107,3 +108,12 @@ def test_two_runs_at_once_agree_and_write_nothing_into_the_library(tmp_path):
     expected = {f"i{n}": "checked" if n % 3 else "failing" for n in range(9)}
     assert [statuses(process.communicate()[0]) for process in both] == [expected] * 2
     assert set(root.rglob("*")) == before
+
+
+def test_results_of_old_installations_are_forgotten(tmp_path, own_cache):
+    for age in range(30):
+        (old := own_cache / f"checks/{age}").mkdir(parents=True)
+        os.utime(old, (1000 - age, 1000 - age))
+    checked(library(tmp_path, a="pass"))
+    kept = {folder.name for folder in (own_cache / "checks").iterdir()}
+    assert kept == {"steady", *map(str, range(15))}

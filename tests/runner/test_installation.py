@@ -1,6 +1,8 @@
 """An editable project, with its environment and its library inside its checkout."""
 
 import json
+import os
+import py_compile
 import site
 import sysconfig
 import venv
@@ -68,8 +70,12 @@ def test_a_check_reads_the_modules_and_nothing_else_of_the_checkout(checkout):
     assert results.pop("uses")["failures"] == []
     assert all("PermissionError" in r["failures"][0]["message"] for r in results.values())
 
-    (checkout / "tools/deep/maths.py").write_text("N = 33")
-    assert check(checkout)["uses"]["failures"]
+    module = checkout / "tools/deep/maths.py"
+    py_compile.compile(module, invalidation_mode=py_compile.PycInvalidationMode.TIMESTAMP)
+    before = module.stat()
+    module.write_text("N = 3")
+    os.utime(module, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert check(checkout)["uses"]["failures"][0]["code"] == "false-assert"
 
 
 @pytest.mark.parametrize(

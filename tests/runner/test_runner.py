@@ -86,7 +86,7 @@ def test_nothing_passes_from_one_job_to_the_next(runner):
             os.mkdir('d'); os.chdir('d')
     """
     assert runner.run(job(first)).passed
-    second = "import math\nassert math.pi > 3 and 'LEFT' not in os.environ and not os.listdir()"
+    second = "import math\nassert math.pi > 3 and 'LEFT' not in os.environ and os.listdir() == []"
     assert runner.run(job(second)).passed
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from lemmary.checks.confinement import Access
 from lemmary.checks.processes.endings import as_text, why_stopped
 from lemmary.checks.processes.protocol import OUTPUT, Order
-from lemmary.checks.processes.slot import Slot
+from lemmary.checks.processes.slot import Slot, SlotLost
 from lemmary.model.settings import Limits
 
 
@@ -41,7 +41,10 @@ def run_confined(
     access = Access((words[0], *map(os.path.abspath, readable)), programs=True)
     limits = Limits(seconds, memory_mb, output_kb)
     with closing(Slot(access, {}, str(folder.resolve()))) as slot:
-        ending = slot.run(Order(limits, command=words, environment=dict(environment or {})))
+        try:
+            ending = slot.run(Order(limits, command=words, environment=dict(environment or {})))
+        except (SlotLost, OSError) as error:
+            return Outcome("could not be run", str(error))
         output = as_text(slot.take(OUTPUT, output_kb << 10))
     failed = f"exited with status {ending.status}" if ending.status else ""
     return Outcome(why_stopped(ending, limits) or failed, output)

@@ -53,7 +53,9 @@ class Installation:
             path, name = Path(entry), entry.name.partition(".")[0]
             if entry.is_dir():
                 # Any folder can be a namespace package, but in a checkout few are meant to be.
-                is_module = entry.name == name and (_is_package(path) or not is_checkout)
+                is_module = entry.name == name and (
+                    _is_package(path) or (not is_checkout and any(path.rglob("*.py")))
+                )
             else:
                 is_module = entry.name[len(name) :] in all_suffixes()
             if is_module and name.isidentifier() and not _is_private(entry):
@@ -74,7 +76,8 @@ class Installation:
     def _open_parts(self, path: Path) -> list[Path]:
         """The fewest paths that cover `path` and none of the private things in it."""
         if path.name == "__pycache__":
-            return [path]
+            # Python trusts bytecode by its source's size and date, and the digest goes by content.
+            return [path] if path.is_relative_to(PACKAGE) else []
         if not path.is_dir():
             self._files.append(path)
             return [path]

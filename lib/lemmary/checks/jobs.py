@@ -1,7 +1,5 @@
 """Gathering an item's job: its code, the code that it uses, its formulas and its data."""
 
-import ast
-
 from lemmary.checks.job import Code, Job
 from lemmary.checks.outline import calls_of_use
 from lemmary.graph.dependencies import Dependencies
@@ -11,6 +9,7 @@ from lemmary.model.spelling import suggestion
 from lemmary.reading.files import read_text
 
 DATA_LIMIT_MB = 64
+DATA_LIMIT_FILES = 2000
 NOT_RUN = "check-not-run"
 """The code of a failure that lies with the machine, and not with the check."""
 
@@ -27,21 +26,28 @@ class Unrunnable(Exception):
         self.diagnostic = diagnostic
 
 
-def job_for(library: Library, graph: Dependencies, id: str) -> Job:
-    """The job of an item that has a `.py` file. Raises `Unrunnable`."""
+def job_for(
+    library: Library, graph: Dependencies, id: str, read: dict[str, Code] | None = None
+) -> Job:
+    """The job of an item that has a `.py` file. Raises `Unrunnable`.
+
+    Calls that share `read` read each file once.
+    """
     item = library.items[id]
-    by_id: dict[str, Code] = {}
+    by_id = {} if read is None else read
     by_name: dict[str, Code] = {}
     names = [id]
     for name in names:
+        if name in by_name:
+            continue
         owner = library.names[name]
         try:
             if owner not in by_id:
                 by_id[owner] = _code(library, graph, owner)
-                names += by_id[owner].uses
         except Refusal as refusal:
             raise Unrunnable(refusal.at(library.checks[owner], id)) from None
         by_name[name] = by_id[owner]
+        names += by_id[owner].uses
     return Job(
         item=id,
         page=item.file,
@@ -56,18 +62,15 @@ def job_for(library: Library, graph: Dependencies, id: str) -> Job:
 def _code(library: Library, graph: Dependencies, id: str) -> Code:
     file = library.checks[id]
     source = read_text(library.root / file)
-    uses = {}
-    for call in calls_of_use(source):
-        match [*call.args, *(keyword.value for keyword in call.keywords)]:
-            case [ast.Constant(value=str(name))]:
-                uses[name] = call.lineno
-            case _:
-                advice = 'use() takes an id written out in quotes, as in use("def-norm").'
-                raise Refusal("bad-use", advice, call.lineno)
-    for name, line in uses.items():
+    uses = []
+    for name, line in calls_of_use(source):
+        if name is None:
+            advice = 'use() takes an id written out in quotes, as in use("def-norm").'
+            raise Refusal("bad-use", advice, line)
         if problem := _why_unusable(library, graph, id, name):
             raise Refusal("bad-use", f'use("{name}"): {problem}', line)
-    return Code(file, source, tuple(uses))
+        uses.append(name)
+    return Code(file, source, tuple(dict.fromkeys(uses)))
 
 
 def _why_unusable(library: Library, graph: Dependencies, user: str, name: str) -> str:
@@ -84,16 +87,16 @@ def _why_unusable(library: Library, graph: Dependencies, user: str, name: str) -
 
 
 def _data(library: Library, id: str) -> dict[str, bytes]:
-    data = {}
+    data: dict[str, bytes] = {}
     room = DATA_LIMIT_MB << 20
     for file in library.data.get(id, ()):
         path = library.root / file
         try:
             room -= path.stat().st_size
-            if room >= 0:
+            if room >= 0 and len(data) < DATA_LIMIT_FILES:
                 data[file] = path.read_bytes()
                 continue
-            problem = f"The data files of {id} exceed {DATA_LIMIT_MB} MB, the limit for one item."
+            problem = f"The data of {id} exceed {DATA_LIMIT_MB} MB or {DATA_LIMIT_FILES:,} files."
         except OSError as error:
             problem = f"This data file cannot be read: {error.strerror}."
         raise Unrunnable(Diagnostic(file, 1, "bad-data", problem, item=id))

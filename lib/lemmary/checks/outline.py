@@ -1,16 +1,33 @@
 """What can be told about a check's code without running it."""
 
 import ast
+import re
+import sys
 import warnings
 from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+
+from lemmary import cache
+
+Use = tuple[str | None, int]
+"""The name that a call of `use` spells out, if it does, and its line."""
+
+_THIS_CODE = cache.digest(Path(__file__).read_bytes())
 
 
-def calls_of_use(source: str) -> list[ast.Call]:
-    if "use" not in source:
+@lru_cache(maxsize=4096)
+def calls_of_use(source: str) -> list[Use]:
+    """Kept on disk, because parsing would be most of the work of a run that reuses everything."""
+    if not re.search(r"\buse\b", source):
         return []
-    nodes = list(ast.walk(_parse(source)))
-    is_use = _recogniser(nodes, "use")
-    return [node for node in nodes if isinstance(node, ast.Call) and is_use(node.func)]
+    name = f"uses/{cache.digest(_THIS_CODE, sys.version, source)}"
+    if (found := cache.load(name, list[Use])) is None:
+        nodes = list(ast.walk(_parse(source)))
+        is_use = _recogniser(nodes, "use")
+        calls = [node for node in nodes if isinstance(node, ast.Call) and is_use(node.func)]
+        cache.store(name, found := [(_literal(call), call.lineno) for call in calls])
+    return found
 
 
 def check_functions(source: str) -> dict[str, int]:
@@ -24,6 +41,13 @@ def check_functions(source: str) -> dict[str, int]:
         for decorator in node.decorator_list
         if is_check(decorator.func if isinstance(decorator, ast.Call) else decorator)
     }
+
+
+def _literal(call: ast.Call) -> str | None:
+    match [*call.args, *(keyword.value for keyword in call.keywords)]:
+        case [ast.Constant(value=str(name))] if name.isprintable():
+            return name
+    return None
 
 
 def _parse(source: str) -> ast.Module:

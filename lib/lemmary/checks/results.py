@@ -1,16 +1,17 @@
 """The results of items' checks: from the cache where it is sound to reuse one, or else run."""
 
 import os
+import shutil
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from lemmary.cache import digest, load, store
+from lemmary.cache import cache_dir, digest, load, store
 from lemmary.checks.installation import machine_digest
-from lemmary.checks.job import Job
+from lemmary.checks.job import Code, Job
 from lemmary.checks.jobs import NOT_RUN, Unrunnable, job_for
 from lemmary.checks.shards import read_results
 from lemmary.graph.dependencies import Dependencies
@@ -21,6 +22,7 @@ Executed = Generator[tuple[int, CheckResult, bool], None, None]
 """Each job's position, its result, and whether it ran on an installation equal to this one."""
 
 _SECONDS_BETWEEN_SAVES = 2.0
+_INSTALLATIONS_KEPT = 16
 
 
 @dataclass
@@ -74,14 +76,15 @@ def check_items(
             progress(len(results), len(wanted))
 
     def jobs_to_run() -> Iterator[Job]:
+        read: dict[str, Code] = {}
         for id in wanted:
             try:
-                job = job_for(library, graph, id)
+                job = job_for(library, graph, id, read)
             except Unrunnable as error:
                 finish(id, CheckResult(failures=(error.diagnostic,)))
                 continue
             key = digest(machine, library.fingerprints.get(id), job)
-            if cache and (result := merged.get(key) or _cached(key)):
+            if cache and (result := merged.get(key) or _cached(machine, key)):
                 tally.reused += 1
                 tally.by_key[key] = result
                 finish(id, result)
@@ -94,7 +97,7 @@ def check_items(
         if unsaved and machine_digest() == machine:
             tally.by_key |= unsaved
             for key, result in unsaved.items():
-                store(f"checks/{key}", result)
+                store(f"checks/{machine}/{key}", result)
         unsaved.clear()
 
     jobs = jobs_to_run()
@@ -113,10 +116,19 @@ def check_items(
                         saved = time.monotonic()
         finally:
             save()
+        _forget_old_installations()
     return {id: results[id] for id in wanted}
 
 
-def _cached(key: str) -> CheckResult | None:
+def _cached(machine: str, key: str) -> CheckResult | None:
     """A failure is stored only so that it displaces an earlier pass, and is never reused."""
-    result = load(f"checks/{key}", CheckResult)
+    result = load(f"checks/{machine}/{key}", CheckResult)
     return result if result and result.passed else None
+
+
+def _forget_old_installations() -> None:
+    """Each upgrade of a package strands every result, so the cache would only ever grow."""
+    with suppress(OSError):
+        folders = sorted((cache_dir() / "checks").iterdir(), key=os.path.getmtime)
+        for folder in folders[:-_INSTALLATIONS_KEPT]:
+            shutil.rmtree(folder, ignore_errors=True)

@@ -2,7 +2,6 @@
 
 import faulthandler
 import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
@@ -28,11 +27,8 @@ def run(folder: str, confine: Callable[[], None]) -> NoReturn:
     faulthandler.enable(os.open(f"{folder}/{TRACE}", _WRITE))
     confine()
     lay_out(job)
-    pid, streams = os.getpid(), (sys.stdout, sys.stderr)
+    pid = os.getpid()
     result = _encode(run_job(job))
-    for stream in streams:
-        if not stream.closed:
-            stream.flush()
     # Where forks are not refused, a copy of this process can arrive here too.
     if os.getpid() == pid:
         os.write(report, result)

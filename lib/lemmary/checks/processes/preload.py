@@ -7,16 +7,19 @@ from contextlib import suppress
 
 from lemmary.checks.job import Job
 
+# sympy imports the last three only when it first adds, multiplies or assumes something.
+_SYMPY = ("sympy", "sympy.tensor.tensor", "sympy.sets.setexpr", "sympy.assumptions.wrapper")
 _MODULES = {
     "fractions": ("fractions",),
     "numpy": ("numpy", "numpy.random"),
     "testing": ("numpy.testing",),
     "mpmath": ("mpmath",),
-    "sympy": ("sympy",),
-    "confirm": ("sympy", "lemmary.checks.relations.page"),
+    "sympy": _SYMPY,
+    "confirm": (*_SYMPY, "lemmary.checks.relations.page"),
     "draws": ("numpy", "numpy.random"),
     "hypothesis": ("hypothesis", "hypothesis.strategies"),
     "networkx": ("networkx",),
+    "pytest": ("pytest",),
     "z3": ("z3",),
     "matplotlib": ("numpy.random", "matplotlib.pyplot", "matplotlib.backends.backend_svg"),
 }
