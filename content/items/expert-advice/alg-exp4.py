@@ -112,6 +112,13 @@ def two_rounds_worked_by_hand():
 
 
 @check
+def an_action_of_probability_zero_is_charged_nothing():
+    step = Round(equal_weights(2), Setting((0, 0), ((1, 0), (1, 0))), 2)
+    assert step.mixture == [1, 0]
+    assert step.action_losses == [0, 0]
+
+
+@check
 def the_page_describes_this_code():
     half, eta = Fraction(1, 2), sympy.log(4)
     setting = Setting((0, half, 1), ((half, half, 0), (0, 1, 0)))

@@ -52,7 +52,7 @@ def the_formulas_of_the_page():
 
 
 @check("1.2", "3.1")
-def all_real_weights_and_advice():
+def all_reals_for_three_experts_and_three_actions():
     Q, factors = z3.RealVector("Q", 3), z3.RealVector("f", 3)
     advice = [z3.RealVector(f"xi{m}", 3) for m in range(3)]
     rows = [sum(row) == 1 for row in advice] + [entry >= 0 for row in advice for entry in row]
