@@ -4,4 +4,5 @@ docs_dir: content
 theme:
   name: material
 plugins:
-  - lemmary
+  - lemmary:
+      fail_on_error: !ENV [LEMMARY_FAIL_ON_ERROR, true]

@@ -13,7 +13,7 @@ from lemmary.model.library import Library
 from lemmary.model.spelling import suggestion
 from lemmary.model.verdict import Verdict
 from lemmary.parallel import without_collection
-from lemmary.precheck.rules import precheck
+from lemmary.precheck.rules import graded, precheck
 from lemmary.reading.library import read_library
 from lemmary.reviews.standing import standings
 from lemmary.verdicts import decide
@@ -42,6 +42,8 @@ def assess(root: Path, ids: Iterable[str] = (), *, run: Run = check_items) -> As
     """Assess every item, or those named together with all that their statuses depend on."""
     with without_collection():
         library, found = read_library(root)
+        doubtful = {finding.item for finding in found}
+        found = graded(found, library.settings)
         graph = Dependencies(library)
         named = [identify(library, name) for name in ids] if library.items else []
         scope = _scope(graph, named) if named else set(library.items)
@@ -50,7 +52,7 @@ def assess(root: Path, ids: Iterable[str] = (), *, run: Run = check_items) -> As
     found = [d for d in found + problems if not d.item or d.item in scope]
     results = run(library, graph, [id for id in library.items if id in scope])
     with without_collection():
-        verdicts = decide(library, graph, scope, found, results, reviews)
+        verdicts = decide(library, graph, scope, found, results, reviews, doubtful)
     found += [failure for result in results.values() for failure in result.failures]
     found.sort(key=lambda finding: (finding.file, finding.line, finding.code, finding.message))
     return Assessment(library, graph, verdicts, found)

@@ -20,14 +20,26 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
+def can_fork() -> bool:
+    """Only on Linux, and only while no other thread, Python's or V8's, can hold a lock."""
+    alone = threading.active_count() == 1 and "py_mini_racer" not in sys.modules
+    return sys.platform == "linux" and alone
+
+
 def spread(
-    work: Callable[[list[T]], R], tasks: Sequence[T], least: int, rounds: int = 1
+    work: Callable[[list[T]], R],
+    tasks: Sequence[T],
+    least: int,
+    rounds: int = 1,
+    apart: bool = False,
 ) -> list[R]:
-    """`work` on consecutive batches of at least `least` tasks, up to `rounds` batches a core."""
+    """`work` on consecutive batches of at least `least` tasks, up to `rounds` batches a core.
+
+    With `apart`, even a single batch goes to a fork, so that this process stays fit to fork.
+    """
     global _inherited
-    count = min(len(tasks) // least, cores() * rounds)
-    # A fork is safe only on Linux, and only while no other thread can hold a lock.
-    if count < 2 or cores() < 2 or sys.platform != "linux" or threading.active_count() > 1:
+    count = max(1, min(len(tasks) // least, cores() * rounds if cores() > 1 else 1))
+    if not tasks or not can_fork() or (count == 1 and not apart):
         return [work(list(tasks))] if tasks else []
     bounds = [len(tasks) * index // count for index in range(count + 1)]
     _inherited = (work, tasks)
@@ -52,5 +64,8 @@ def without_collection() -> Iterator[None]:
     try:
         yield
     finally:
+        # This moves everything to the oldest generation without looking at it.
+        gc.freeze()
+        gc.unfreeze()
         if enabled:
             gc.enable()

@@ -16,11 +16,19 @@ _in_memory: dict[str, dict[str, Any]] = {}
 
 
 class Shelf(Generic[T]):
-    def __init__(self, stage: str, root: Path, kind: Any, batch: int = 100, rounds: int = 4):
+    def __init__(
+        self,
+        stage: str,
+        root: Path,
+        kind: Any,
+        batch: int = 100,
+        rounds: int = 4,
+        apart: bool = False,
+    ):
         self.stage = stage
         self.name = f"{stage}/{cache.digest(str(root.resolve()))}"
         self.decode: Callable[[Raw], T] = msgpack.Decoder(kind).decode
-        self.batch, self.rounds = batch, rounds
+        self.batch, self.rounds, self.apart = batch, rounds, apart
 
     def fetch(self, keys: list[str], compute: Callable[[list[str]], list[T]]) -> list[T]:
         """The value of each key. `compute` gets the missing ones, in batches, perhaps in a fork."""
@@ -39,7 +47,7 @@ class Shelf(Generic[T]):
 
         stored = cache.load(self.name, dict[str, Raw]) or {}
         if missing := [key for key in keys if key not in stored]:
-            batches = spread(encoded, missing, self.batch, self.rounds)
+            batches = spread(encoded, missing, self.batch, self.rounds, self.apart)
             stored |= zip(missing, (Raw(v) for batch in batches for v in batch), strict=True)
             cache.store(self.name, {key: stored[key] for key in keys})
         return {key: self.decode(stored[key]) for key in keys}

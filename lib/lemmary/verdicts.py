@@ -18,8 +18,13 @@ def decide(
     diagnostics: Iterable[Diagnostic],
     results: dict[str, CheckResult],
     standings: dict[str, tuple[Standing, ...]],
+    doubtful: Container[str] = (),
 ) -> dict[str, Verdict]:
-    """A verdict for each item of `scope`, which must hold all that its items rest on."""
+    """A verdict for each item of `scope`, which must hold all that its items rest on.
+
+    A `doubtful` item has text that may be a formula and was not read as one, so it is never
+    `computed`.
+    """
     errors: dict[str, list[Diagnostic]] = {}
     for finding in diagnostics:
         if finding.severity == "error" and finding.item:
@@ -41,6 +46,8 @@ def decide(
             justifiers = graph.justifiers.get(id, ())
             blocked_by = culprit or next((j for j in justifiers if j in failing), "")
             status = own = _earned(item, result, reviews)
+            if status == "computed" and id in doubtful:
+                status = "checked"
             if id in failing or blocked_by:
                 status = "failing" if id in failing else "blocked"
             verdicts[id] = Verdict(

@@ -15,6 +15,7 @@ from lemmary.site.writing import Site
 
 PRIVATE_FOLDERS = ("items/", "library/", "reviews/")
 PRIVATE_FILES = (SETTINGS, MACROS, BIBLIOGRAPHY)
+THEME_SEARCH = ("assets/javascripts/lunr/", "assets/javascripts/workers/search")
 
 
 class Stamped(File):
@@ -49,8 +50,9 @@ def arrange(files: Files, site: Site, config: MkDocsConfig) -> dict[str, Stamped
     root = Path(config.docs_dir).resolve()
     for file in list(files):
         if file.src_dir != config.docs_dir or file.generated_by:
-            continue
-        if file.src_uri in sources:
+            if file.src_uri.startswith(THEME_SEARCH) and "material/search" not in config.plugins:
+                file.inclusion = InclusionLevel.EXCLUDED
+        elif file.src_uri in sources:
             files.remove(file)
         elif _is_private(file.src_uri, root):
             file.inclusion = InclusionLevel.EXCLUDED

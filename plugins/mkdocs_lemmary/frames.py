@@ -1,22 +1,31 @@
-"""The theme's page around ours, rendered once for a topic and all its items."""
+"""The theme's page around ours. All the items of one section of the navigation share a frame."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from typing import Any
 
 import jinja2
 from mkdocs.commands.build import get_context
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure import StructureItem
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
 
-from lemmary.site.markers import ROOT, Stamp, hole
+from lemmary.cache import digest
+from lemmary.site.markers import HOLE, ROOT, Stamp, hole
+from lemmary.site.routes import Route
 from mkdocs_lemmary.files import Stamped
 
 BASE = "lemmary-site-root"
 """The base URL of a frame. Unlike ROOT, it comes through JSON and URL quoting unchanged."""
+HOME = "lemmary-home-topic"
+"""The title and the URL of an item's topic, in the frame that it shares with other topics."""
 INDENTATION = re.compile(r"\n\s+")
+BLOCK_BREAK = re.compile(r"\n(?=</?(?:div|li|ul|nav|label|input|meta|link|form|script|main)\b)")
 
 
 class Frames:
@@ -30,33 +39,88 @@ class Frames:
     ) -> None:
         self.env, self.nav, self.stamped, self.config = env, nav, stamped, config
         self.pages = files.documentation_pages()
-        self.frame = lru_cache(maxsize=64)(self._frame)
+        self.sections: dict[int, tuple[str, str]] = {}
+        self.of_items = lru_cache(maxsize=8)(self._of_items)
+        self.keys = cache(self._key)
 
-    def __call__(self, path: str) -> Stamp:
-        file = self.stamped.get(path)
-        return self.frame(path if file and file.page else None)
+    def around(self, route: Route) -> Stamp:
+        if (page := self._listed(route.path)) is not None:
+            return Stamp(self._render(page))
+        return self.of_items(route.home)
 
-    def _frame(self, path: str | None) -> Stamp:
-        config = self.config
-        page = self.stamped[path].page if path is not None else None
-        page = page or Page("", File("items/any.md", None, config.site_dir, True), config)
-        saved = dict(vars(page))
-        page.meta = {"title": hole("title"), "description": hole("description")}
-        page.canonical_url = hole("canonical") if config.site_url else None
-        page.edit_url = page.previous_page = page.next_page = None
+    def key(self, route: Route) -> str:
+        return self.keys(route.path if self._listed(route.path) is not None else route.home)
+
+    def _listed(self, path: str | None) -> Page | None:
+        return self.stamped[path].page if path in self.stamped else None
+
+    def _key(self, path: str | None) -> str:
+        page = self._listed(path)
+        return digest(self._section(page)[1], page and _outline([page]))
+
+    def _of_items(self, home: str | None) -> Stamp:
+        page = self._listed(home)
+        html = self._section(page)[0]
+        if page is not None:
+            html = html.replace(f"{HOME}.html", page.url).replace(HOME, str(page.title))
+        return Stamp(html)
+
+    def _section(self, page: Page | None) -> tuple[str, str]:
+        """The frame whose navigation opens on `page` and omits the topics beside it, and a hash."""
+        section: Any = page.parent if page is not None else None
+        if (name := id(section) if page is not None else 0) not in self.sections:
+            file = File(f"{HOME}.md", None, self.config.site_dir, False)
+            stand_in = Page(HOME, file, self.config)
+            stand_in.parent = section
+            holder, attribute = (section, "children") if section else (self.nav, "items")
+            siblings = getattr(holder, attribute)
+            kept = [other for other in siblings if not _is_topic(other)]
+            at = next((n for n, other in enumerate(siblings) if _is_topic(other)), len(kept))
+            shown = siblings if page is None else [*kept[:at], stand_in, *kept[at:]]
+            with _changed(holder, **{attribute: shown}):
+                html = self._render(stand_in)
+            self.sections[name] = html, digest(html, _outline(siblings))
+        return self.sections[name]
+
+    def _render(self, page: Page) -> str:
         # The theme adds a heading unless it finds one in the content.
-        page.content = heading = f"<h1 {BASE}>"
-        page.toc = TableOfContents([AnchorLink(hole("contents"), "lm-content", 2)])
-        page.active = True
-        try:
-            context = get_context(self.nav, self.pages, config, page)
+        heading = f"<h1 {BASE}>"
+        with _changed(
+            page,
+            meta={"title": hole("title"), "description": hole("description")},
+            canonical_url=hole("canonical") if self.config.site_url else None,
+            content=heading,
+            toc=TableOfContents([AnchorLink(hole("contents"), "lm-content", 2)]),
+            edit_url=None,
+            previous_page=None,
+            next_page=None,
+            active=True,
+        ):
+            context = get_context(self.nav, self.pages, self.config, page)
             context["base_url"] = BASE
             html = self.env.get_template("main.html").render(context, lemmary_frame=True)
-        finally:
-            page.active = False
-            vars(page).clear()
-            vars(page).update(saved)
         if "<pre" not in html:
-            html = INDENTATION.sub("\n", html)
-        html = html.replace(heading, str(hole("content")))
-        return Stamp(html.replace(f"{BASE}/", ROOT).replace(BASE, f"{ROOT}."))
+            html = BLOCK_BREAK.sub("", INDENTATION.sub("\n", html))
+        html = html.replace(heading, f"{HOLE}content{HOLE}")
+        return html.replace(f"{BASE}/", ROOT).replace(BASE, f"{ROOT}.")
+
+
+def _is_topic(item: StructureItem) -> bool:
+    file = getattr(item, "file", None)
+    return isinstance(file, Stamped) and file.url.startswith("library/") and file.name != "index"
+
+
+def _outline(items: list[Any]) -> list[Any]:
+    return [(str(i.title), getattr(i, "url", ""), _outline(i.children or [])) for i in items]
+
+
+@contextmanager
+def _changed(target: object, **values: object) -> Iterator[None]:
+    before = {name: getattr(target, name) for name in values}
+    for name, value in values.items():
+        setattr(target, name, value)
+    try:
+        yield
+    finally:
+        for name, value in before.items():
+            setattr(target, name, value)

@@ -26,8 +26,8 @@ PALETTE = [
         "toggle": {"icon": f"material/{icon}", "name": f"Switch to {other} mode"},
     }
     for light, scheme, icon, other in (
-        ("light", "default", "weather-night", "dark"),
-        ("dark", "slate", "white-balance-sunny", "light"),
+        ("light", "default", "brightness-2", "dark"),
+        ("dark", "slate", "brightness-5", "light"),
     )
 ]
 

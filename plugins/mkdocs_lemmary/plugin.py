@@ -20,6 +20,7 @@ from mkdocs.structure.pages import Page
 from lemmary import reporting
 from lemmary.assessment import Assessment, assess
 from lemmary.checks import confinement
+from lemmary.checks.jobs import CannotCheck
 from lemmary.checks.results import check_items
 from lemmary.precheck.rules import graded
 from lemmary.progress import progress
@@ -54,8 +55,12 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """MkDocs empties the site next, so whatever can fail the build fails here."""
-        with progress("Checking") as advance:
-            assessment = assess(Path(config.docs_dir), run=partial(check_items, progress=advance))
+        try:
+            with progress("Checking") as advance:
+                run = partial(check_items, progress=advance)
+                assessment = assess(Path(config.docs_dir), run=run)
+        except CannotCheck as error:
+            raise PluginError(str(error)) from None
         library = assessment.library
         figures = Figures(library)
         assessment.diagnostics.extend(graded(figures.draw(), library.settings))
@@ -74,10 +79,13 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
         )
         self.site = Site(kit, Path(config.site_dir), config.theme.locale.language)
         if not self.on_demand:
-            self.site.start_search()
+            self.site.search.start()
+            self.site.previous.set_aside()
         self.ordinary: dict[str, OrdinaryPage] = {}
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        if not self.on_demand:
+            self.site.previous.bring_back(self.site.outputs)
         self.files = library_files.arrange(files, self.site, config)
         return files
 
@@ -101,8 +109,7 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
             entries += entry.children
         if not (page.meta.get("search") or {}).get("exclude"):
             label, words = str(page.title), ordinary.plain(str(page.title))
-            stub = self.site.documents.document(page.url, label, words, ordinary.plain(html))
-            self.site.page_stubs.append(stub)
+            self.site.search.add_page(page.url, label, words, ordinary.plain(html))
         return ordinary.finish(html).replace(ROOT, "../" * page.url.count("/") or "./")
 
     def on_env(
@@ -128,6 +135,8 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
         if config.theme.custom_dir:
             server.watch(config.theme.custom_dir)
         preview.write_on_demand(server, lambda file: self.site.write_one(file))
+        # Emptying the site of the first build's pages would hold up the first rebuild.
+        self.site.previous.set_aside()
         self.on_demand = True
 
     def _report(self, assessment: Assessment) -> None:

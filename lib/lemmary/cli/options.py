@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from lemmary.assessment import UnknownItem, identify
+from lemmary.checks.jobs import CannotCheck
 from lemmary.model.diagnostic import Diagnostic
 from lemmary.model.library import Library
 from lemmary.progress import progress
@@ -29,7 +30,7 @@ library_option = click.option(
 def usage_errors() -> Iterator[None]:
     try:
         yield
-    except UnknownItem as error:
+    except (UnknownItem, CannotCheck) as error:
         raise click.UsageError(str(error)) from None
 
 

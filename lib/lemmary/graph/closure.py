@@ -8,7 +8,7 @@ N = TypeVar("N", str, int)
 
 class Closure(Generic[N]):
     def __init__(self, order: list[N], edges: Mapping[N, Iterable[N]]) -> None:
-        """Edges lead to earlier nodes of `order`. One that does not closes a cycle, and is dropped."""
+        """Edges lead to earlier nodes of `order`. Any other closes a cycle, and is dropped."""
         self.order: list[N] = order
         self.rank: dict[N, int] = {node: rank for rank, node in enumerate(order)}
         self.beneath: dict[N, int] = {}

@@ -69,13 +69,6 @@ class Dependencies:
         except nx.NetworkXNoPath:
             return None
 
-    def two_levels(self, id: str) -> list[list[str]]:
-        """The item, what it rests on directly, and what lies one step further."""
-        near = [dep for dep in self.deps[id] if dep != id]
-        seen = {id, *near}
-        far = {d: None for dep in near for d in self.deps[dep] if d not in seen}
-        return [level for level in ([id], near, list(far)) if level]
-
 
 def _reversed(edges: Edges, nodes: Iterable[str]) -> Edges:
     sources: dict[str, list[str]] = {id: [] for id in nodes}

@@ -1,7 +1,7 @@
 """An item: the part that its own page and its topics share, and its own page."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -40,6 +40,7 @@ class Items:
         self.chips = kit.macros("chips")
         self.article = lru_cache(maxsize=1024)(self._article)
         self.origins = lru_cache(maxsize=None)(self.chips.origins)
+        self.heading: Callable[[str, str], Markup] = lru_cache(256, typed=True)(self.chips.heading)
         self.fold_out = self.chips.provenance_fold_out()
         self.tags: dict[str, str] = {}
         self.headings: dict[str, Markup] = {}
@@ -47,15 +48,12 @@ class Items:
     def page(self, id: str) -> Page:
         kit, graph = self.kit, self.kit.graph
         item, verdict, article = kit.library.items[id], kit.verdicts[id], self.article(id)
-        home = kit.library.homes.get(id)
-        members = kit.members(home) if home else [id]
-        at = members.index(id)
+        previous, following = kit.neighbours(id)
         contents = list(article.contents)
 
         def heading(anchor: str, title: str) -> Markup:
             contents.append(Heading(anchor, title))
-            html: Markup = self.chips.heading(anchor, title)
-            return html
+            return self.heading(anchor, title)
 
         content = kit.render(
             "item",
@@ -72,9 +70,9 @@ class Items:
             justified=graph.justified[id],
             tree=self._tree(id),
             sources=sources(kit, item.sources),
-            home=home,
-            previous=members[at - 1] if at else None,
-            next=members[at + 1] if at + 1 < len(members) else None,
+            home=kit.library.homes.get(id),
+            previous=previous,
+            next=following,
             citation_title=_for_bibtex(item),
             canonical=kit.addresses.canonical(item_path(id)),
         )
@@ -84,7 +82,7 @@ class Items:
         description = kit.description(item.statement[0].body if item.statement else None)
         if item.kind == "false-statement":
             description = f"False statement. {description}"
-        return Page(title, description, placed(content), contents)
+        return Page(title, description, placed(content), tuple(contents))
 
     def _article(self, name: str) -> Article:
         kit = self.kit
@@ -110,8 +108,7 @@ class Items:
             elif (title := self.headings.get(text.markdown, "")) == "":
                 title = self.headings[text.markdown] = kit.prose.label(text)
             contents.append(Heading(anchor, title))
-            shown: Markup = self.chips.heading(anchor, title)
-            return shown
+            return self.heading(anchor, title)
 
         body = kit.render(
             "article",

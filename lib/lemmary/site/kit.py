@@ -2,14 +2,15 @@
 
 import html
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cache, cached_property
-from typing import Any
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from lemmary.assessment import Assessment
 from lemmary.graph.closure import Closure
+from lemmary.graph.dependencies import Edges
 from lemmary.graph.topics import TopicGraph
 from lemmary.model.item import Source
 from lemmary.model.text import SLOT, Text
@@ -24,15 +25,15 @@ from lemmary.site.prose import Prose
 from lemmary.site.tallies import Tally, tally
 
 DESCRIPTION_LENGTH = 160
+NODE_LENGTH = 80
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     """An entry in a table of contents."""
 
     anchor: str
     title: Markup | str
-    children: Sequence["Heading"] = ()
+    children: tuple[Any, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Page:
     """Plain text."""
     description: str
     content: str
-    contents: Sequence[Heading] = field(default_factory=list)
+    contents: tuple[Heading, ...] = ()
 
 
 class Kit:
@@ -57,11 +58,11 @@ class Kit:
         self.assessment, self.addresses = assessment, addresses
         self.library, self.graph = assessment.library, assessment.graph
         self.verdicts = assessment.verdicts
-        self.edit_url, self.site_name = edit_url, site_name
+        self.edit_url, self.site_name, self.overrides = edit_url, site_name, overrides
         self.env = environment(overrides)
         self.env.globals.update(kit=self, href=addresses.href)
         self.env.filters["web_address"] = web_address
-        self.prose = Prose(self.library, addresses, self.macros("spans"), drawing)
+        self.prose = Prose(self.library, addresses, self._macros("spans"), drawing)
         self.entry = cache(self._entry)
         self.node = cache(self._node)
         self.members = cache(lambda topic: self.library.members(self.library.topics[topic]))
@@ -70,11 +71,14 @@ class Kit:
             lambda topic: tally(assessment, self.members(topic))
         )
         self.source = cache(self._source)
+        self.flow = cache(self._flow)
+        self.macros = cache(self._macros)
+        self.contents = lru_cache(maxsize=256)(self._contents)
 
     def render(self, template: str, /, **context: Any) -> Markup:
         return Markup(self.env.get_template(f"lemmary/{template}.html").render(context))
 
-    def macros(self, template: str) -> Any:
+    def _macros(self, template: str) -> Any:
         return self.env.get_template(f"lemmary/{template}.html").module
 
     def plain(self, text: Text) -> str:
@@ -83,8 +87,7 @@ class Kit:
     def description(self, text: Text | None) -> str:
         if text is None:
             return ""
-        opening = text.markdown[: DESCRIPTION_LENGTH + 1]
-        words = self.plain(Text(opening, text.line, text.spans[: opening.count(SLOT)]))
+        words = self.plain(_opening(text, DESCRIPTION_LENGTH + 20))
         short = len(words) <= DESCRIPTION_LENGTH
         return words if short else words[:DESCRIPTION_LENGTH].rpartition(" ")[0] + "…"
 
@@ -132,6 +135,22 @@ class Kit:
                 kind, id = "category", parent
         return {id: list(found) for id, found in held.items()}
 
+    def neighbours(self, id: str) -> tuple[str | None, str | None]:
+        """The items before and after this one in its home topic."""
+        members = self.members(home) if (home := self.library.homes.get(id)) else [id]
+        at = members.index(id)
+        return members[at - 1] if at else None, members[at + 1] if at + 1 < len(members) else None
+
+    def _flow(self, topic: str) -> Edges:
+        """The edges of a topic's flowchart: among its landmarks, or among all its items."""
+        members = self.members(topic)
+        return self.closure.reduced(
+            [m for m in members if self.library.items[m].landmark] or members
+        )
+
+    def _contents(self, headings: tuple[Heading, ...]) -> str:
+        return str(self.macros("entries").contents(headings))
+
     def _entry(self, id: str) -> Markup:
         """An item as a line of a list."""
         item, status = self.library.items[id], self.verdicts[id].status
@@ -141,10 +160,17 @@ class Kit:
     def _node(self, id: str) -> Stamp:
         """An item as a node of a drawing, with a hole for its place."""
         item = self.library.items[id]
-        label = self.prose.label(item.short) if item.short else self.prose.title(id)
+        label = self.prose.label(_opening(item.short or item.title, NODE_LENGTH, "…"))
         status, href = self.verdicts[id].status, self.item_href(id)
         return Stamp(self.macros("entries").node(item, status, href, label, hole("place")))
 
     def _source(self, source: Source) -> Markup:
         entry: Markup = self.macros("entries").source(source, self.library.works.get(source.cite))
         return entry
+
+
+def _opening(text: Text, length: int, ellipsis: str = "") -> Text:
+    if len(text.markdown) <= length:
+        return text
+    markdown = text.markdown[:length].rsplit(" ", 1)[0]
+    return Text(markdown + ellipsis, text.line, text.spans[: markdown.count(SLOT)])

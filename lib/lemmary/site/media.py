@@ -1,19 +1,16 @@
 """The addresses in an author's Markdown links and images."""
 
-import os
 import posixpath
 import re
 from base64 import b64encode
-from pathlib import Path
 from urllib.parse import quote, unquote
 
 from lemmary.model.library import Library
+from lemmary.reading.images import BITMAPS, REMOTE, image_file
 from lemmary.site.addresses import Addresses, category_path, item_path, topic_path
 from lemmary.site.markers import ROOT, SCOPE
 
 WEB = re.compile(r"https?://|mailto:", re.I)
-SCHEME = re.compile(r"[^/?#]*:|//")
-BITMAPS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif")
 
 
 def web_address(url: str) -> str:
@@ -29,14 +26,14 @@ def svg_address(svg: bytes) -> str:
 class Media:
     def __init__(self, library: Library, addresses: Addresses) -> None:
         self.library, self.addresses = library, addresses
-        self.wanted: dict[str, Path] = {}
+        self.wanted: set[str] = set()
         """The images that pages have shown since the last write. No other is published."""
 
     def link(self, address: str, file: str) -> str:
         """Where a link in `file` leads, or nothing if it must not be followed."""
         if address.startswith("#"):
             return f"#{SCOPE}{address[1:]}"
-        if SCHEME.match(address):
+        if REMOTE.match(address):
             return web_address(address)
         target, mark, fragment = address.partition("#")
         path = _beside(file, target)
@@ -48,18 +45,11 @@ class Media:
 
     def image(self, address: str, file: str) -> str:
         """The source of an image in the library, or nothing."""
-        path = _beside(file, address)
-        root = self.library.root.resolve()
-        real = Path(os.path.realpath(root / path.replace("\0", "")))
-        if SCHEME.match(address) or not real.is_relative_to(root) or not os.path.isfile(real):
+        if (path := image_file(self.library.root, file, address)) is None:
             return ""
-        if any(part.startswith(".") for part in real.relative_to(root).parts + Path(path).parts):
-            return ""
-        if real.suffix.lower() == ".svg":
-            return svg_address(real.read_bytes())
-        if not path.lower().endswith(BITMAPS) or real.suffix.lower() not in BITMAPS:
-            return ""
-        self.wanted[path] = real
+        if path.lower().endswith(".svg"):
+            return svg_address((self.library.root / path).read_bytes())
+        self.wanted.add(path)
         return ROOT + quote(path)
 
     def _page(self, stem: str) -> str:

@@ -51,7 +51,7 @@ def status_page(kit: Kit) -> Page:
         stale=[(id, s) for id, v in verdicts.items() for s in v.reviews if s.state == "stale"],
         heaviest=_heaviest_unchecked(kit),
     )
-    return Page("Status", "What has been shown, topic by topic.", content, contents)
+    return Page("Status", "What has been shown, topic by topic.", content, tuple(contents))
 
 
 def explorer_page(kit: Kit) -> Page:

@@ -5,7 +5,7 @@ from functools import cache
 from html.entities import html5
 
 from lemmary.model.library import Library
-from lemmary.model.text import Formula, Link, Span, Text
+from lemmary.model.text import SLOT, FactReference, Formula, Link, Span, Text
 
 # HTML names most symbols as TeX does. These differ, or are better left unsaid.
 SYMBOLS = {
@@ -37,29 +37,35 @@ GROUP = r"\s*+(?:\{((?:[^{}]|\{[^{}]*+\})*+)\}|(\w))"
 TOKEN = re.compile(
     rf"\\[dt]?frac{GROUP}{GROUP}|\\mathbb\s*+\{{?(?P<board>[A-Z])"
     r"|\^(?P<up>[0-9n](?![a-z])|\{[0-9n+-]++\})|_(?P<down>[0-9]|\{[0-9]++\})"
-    r"|(?P<script>[\^_])\{(?P<long>[^{}]{2,}+)\}|\\(?:begin|end)\{\w+\*?\}"
+    r"|(?P<script>[\^_])\{(?P<long>[^{}]{2,}+)\}|\\(?:begin|end|tag)\{\w+\*?\}"
     r"|\\(?P<name>[a-zA-Z]++|.)|[{}&]",
     re.S,
 )
-EMPHASIS = re.compile(r"\*\*|`|\*(?=\S)|(?<=\S)\*|\\(?=[^\w\s])")
+EMPHASIS = re.compile(r"\*(?:\*|(?=\S)|(?<=\S\*))|`|\\(?=[^\w\s\ufdd0])")
 
 
-def plain(text: Text, library: Library) -> str:
-    def show(span: Span) -> str:
-        if isinstance(span, Formula):
-            return plain_tex(span.tex)
-        if isinstance(span, Link):
-            item = library.items.get(library.names.get(span.target, ""))
-            shown = span.label or (item.title if item else None)
-            return shown.fill(_without_links) if shown else span.target
+def plain(text: Text, library: Library | None = None) -> str:
+    """Without a library, a link that has no text of its own is left out."""
+    markdown = EMPHASIS.sub("", text.markdown)
+    if not text.spans:
+        return " ".join(markdown.split())
+    parts = [""] * (2 * len(text.spans) + 1)
+    parts[::2] = markdown.split(SLOT)
+    parts[1::2] = [
+        plain_tex(span.tex) if type(span) is Formula else _words(span, library)
+        for span in text.spans
+    ]
+    return " ".join("".join(parts).split())
+
+
+def _words(span: Span, library: Library | None) -> str:
+    if isinstance(span, FactReference):
         return f"[{span.label}]"
-
-    bare = Text(EMPHASIS.sub("", text.markdown), text.line, text.spans)
-    return " ".join(bare.fill(show).split())
-
-
-def _without_links(span: Span) -> str:
-    return plain_tex(span.tex) if isinstance(span, Formula) else ""
+    assert isinstance(span, Link)
+    if span.label or not library:
+        return plain(span.label) if span.label else "…"
+    item = library.items.get(library.names.get(span.target, ""))
+    return plain(item.title) if item else span.target
 
 
 @cache

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from lemmary.reading.layout import is_valid_id
 from lemmary.site import overviews
 from lemmary.site.addresses import category_path, item_path, topic_path
+from lemmary.site.inputs import Inputs
 from lemmary.site.item_page import Items
 from lemmary.site.kit import Kit, Page
 from lemmary.site.topic_page import category_page, topic_page
@@ -21,6 +22,8 @@ class Route:
     """The Markdown file by which the navigation and ordinary pages name it, real or not."""
     title: Callable[[], Markup | str]
     render: Callable[[], Page]
+    key: Callable[[], str | None] = lambda: None
+    """A hash of all that the page is made from, or None."""
     home: str | None = None
     """The path of the page that the navigation marks as current, if that is another page."""
 
@@ -32,17 +35,20 @@ OVERVIEWS: dict[str, tuple[str, Callable[[Kit], Page]]] = {
 }
 
 
-def routes(kit: Kit) -> list[Route]:
+def routes(kit: Kit, inputs: Inputs) -> list[Route]:
     """A topic is followed by the items whose home it is, since they share their rendering."""
     library, items, found = kit.library, Items(kit), []
 
     def item(id: str, home: str | None) -> Route:
         title, render = partial(kit.prose.title, id), partial(items.page, id)
-        return Route(item_path(id), library.items[id].file, title, render, home)
+        return Route(
+            item_path(id), library.items[id].file, title, render, partial(inputs.item, id), home
+        )
 
     for id, topic in library.topics.items():
         path, render = topic_path(id), partial(topic_page, kit, items, id)
-        found.append(Route(path, topic.file, partial(kit.topic_title, id), render))
+        title, key = partial(kit.topic_title, id), partial(inputs.topic, id)
+        found.append(Route(path, topic.file, title, render, key))
         found += [item(member, path) for member in kit.members(id) if library.homes[member] == id]
     found += [item(id, "") for id in library.items if id not in library.homes]
     for id, category in library.categories.items():

@@ -1,67 +1,51 @@
-"""A Pagefind index over stubs. It is built in the background, and kept while they are the same."""
+"""The site's search indexes: one of the library, and a small one of the other pages."""
 
-import os
-import subprocess
-import tempfile
-from importlib.metadata import version
-from pathlib import Path
-
-from pagefind_bin import get_executable
+from collections.abc import Iterator
+from functools import cached_property
 
 from lemmary import cache
+from lemmary.shelf import Shelf
+from lemmary.site.addresses import ASSETS
+from lemmary.site.documents import Documents
+from lemmary.site.kit import Kit
+from lemmary.site.pagefind import Index
+from lemmary.site.routes import Route
 
-MOST_FRAGMENTS = 400
-"""Pagefind would write a file for each page; so many pages share one."""
+SEARCH = f"{ASSETS}/search"
 
 
-class SearchFailed(RuntimeError):
-    pass
-
-
-class Index:
-    def __init__(self, name: str, stubs: list[str], language: str) -> None:
-        """`name` is the index's place in the cache."""
-        self.name = name
-        self.key = cache.digest(stubs, language, version("pagefind-bin"))
-        self.stubs, self.language = stubs, language
-        self.process: subprocess.Popen[bytes] | None = None
-        stored = cache.load(name, tuple[str, dict[str, bytes]])
-        self.files = stored[1] if stored and stored[0] == self.key else None
+class Search:
+    def __init__(self, kit: Kit, routes: list[Route], language: str) -> None:
+        self.kit, self.routes, self.language = kit, routes, language
+        self.documents = Documents(kit)
+        self.pages: list[tuple[str, str, str, str]] = []
 
     def start(self) -> None:
-        if self.files is not None or self.process:
-            return
-        # Thousands of short-lived files are far cheaper in memory.
-        memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) and len(self.stubs) < 5000 else None
-        self.scratch = tempfile.TemporaryDirectory(prefix="lemmary-search-", dir=memory)
-        for number, stub in enumerate(self.stubs):
-            with open(f"{self.scratch.name}/{number:07d}.html", "wb") as file:
-                file.write(stub.encode())
-        options = ["--force-language", self.language, "--max-fragments", str(MOST_FRAGMENTS)]
-        self.process = subprocess.Popen(
-            [get_executable(), "--site", ".", "--silent", *options],
-            cwd=self.scratch.name,
-            env={k: v for k, v in os.environ.items() if not k.startswith("PAGEFIND_")},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-        )
+        """Let Pagefind work on the library while the rest of the build goes on."""
+        self._library.start()
 
-    def finish(self) -> dict[str, bytes]:
-        """The index's files, by their paths within its folder."""
-        self.start()
-        if self.files is None:
-            assert self.process
-            with self.scratch as folder:
-                output = self.process.communicate()[0].decode(errors="replace")
-                if self.process.returncode:
-                    raise SearchFailed(f"Pagefind could not build the search index: {output}")
-                self.files = _needed(Path(folder, "pagefind"))
-            cache.store(self.name, (self.key, self.files))
-        return self.files
+    def add_page(self, url: str, label: str, title: str, text: str) -> None:
+        """Ordinary pages are known only late in a build, which is why they have their own index."""
+        self.pages.append((url, label, title, text))
 
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        url = self.kit.addresses.url
+        overviews = [
+            (url(r.path), r.title(), r.title(), "") for r in self.routes if "/" not in r.path
+        ]
+        pages = self._index("pages", [self.documents.document(*p) for p in self.pages + overviews])
+        for folder, index in (("pages", pages), ("library", self._library)):
+            for name, data in index.finish().items():
+                yield f"{SEARCH}/{folder}/{name}", data
 
-def _needed(folder: Path) -> dict[str, bytes]:
-    """All but Pagefind's own user interfaces."""
-    paths = [path for path in folder.rglob("*") if path.is_file()]
-    wanted = [p for p in paths if "-ui." not in p.name and "highlight" not in p.name]
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(wanted)}
+    @cached_property
+    def _library(self) -> Index:
+        documents, library = self.documents, self.kit.library
+        ids = {documents.key(id): id for id in library.items}
+        shelf: Shelf[str] = Shelf("stubs", library.root, str, batch=400, rounds=1)
+        stubs = shelf.fetch(list(ids), lambda keys: [documents.of_item(ids[key]) for key in keys])
+        return self._index("library", stubs + documents.of_shelves())
+
+    def _index(self, name: str, stubs: list[str]) -> Index:
+        root = cache.digest(str(self.kit.library.root.resolve()))
+        return Index(f"search-{name}/{root}", stubs, self.language)

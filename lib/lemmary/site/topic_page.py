@@ -27,7 +27,7 @@ def topic_page(kit: Kit, items: Items, id: str) -> Page:
             Heading(id, kit.macros("entries").name(library.items[id], kit.prose.title(id)))
             for id in held or ()
         ]
-        contents.append(Heading(anchor, title, children))
+        contents.append(Heading(anchor, title, tuple(children)))
         return placed(items.chips.heading(anchor, title))
 
     def inlined(id: str) -> Markup:
@@ -45,14 +45,14 @@ def topic_page(kit: Kit, items: Items, id: str) -> Page:
         tally=kit.topic_tally(id),
         prerequisites=sorted(kit.topics.needs[id], key=kit.topics.rank.__getitem__),
         summary=_block(kit, topic.summary, topic.file),
-        flowchart=_flowchart(kit, members),
+        flowchart=_flowchart(kit, id),
         main=main,
         examples=examples,
         inlined=inlined,
         sources=sources(kit, (s for id in members for s in library.items[id].sources)),
     )
     title = kit.plain(topic.title)
-    return Page(title, kit.description(topic.summary) or title, content, contents)
+    return Page(title, kit.description(topic.summary) or title, content, tuple(contents))
 
 
 def category_page(kit: Kit, id: str) -> Page:
@@ -67,11 +67,11 @@ def _block(kit: Kit, text: Text | None, file: str) -> Markup | None:
     return placed(kit.prose.blocks([text], Setting(file))[0]) if text else None
 
 
-def _flowchart(kit: Kit, members: list[str]) -> Markup | None:
-    if not members:
+def _flowchart(kit: Kit, topic: str) -> Markup | None:
+    if not (edges := kit.flow(topic)):
         return None
-    landmarks = [id for id in members if kit.library.items[id].landmark]
-    chart = flowchart.lay_out(kit.closure.reduced(landmarks or members))
+    chart = flowchart.lay_out(edges)
+    landmarks = any(kit.library.items[id].landmark for id in edges)
     nodes = [Markup(kit.node(id).fill(place=f"left:{x}px;top:{y}px")) for id, x, y in chart.nodes]
-    html: Markup = kit.macros("drawings").flowchart(chart, nodes, bool(landmarks))
+    html: Markup = kit.macros("drawings").flowchart(chart, nodes, landmarks)
     return html

@@ -50,6 +50,7 @@ function line(item) {
 export function open(page) {
   const [form, caption, frame, list] = ["form", "[role=status]", ".lm-canvas", ".lm-reading"].map((s) => page.querySelector(s));
   const [map, mapCaption] = [frame.firstElementChild, caption.textContent];
+  const field = (name) => form.elements.namedItem(name);
   const view = canvas(frame);
   const approach = new IntersectionObserver((entries) => lemmary.typeset(...entries.filter((e) => e.isIntersecting).map((e) => e.target)), { rootMargin: "100% 0px" });
 
@@ -72,12 +73,12 @@ export function open(page) {
 
   async function show() {
     const now = state();
-    for (const name in DEFAULTS) form.elements[name].value = now[name];
+    for (const name in DEFAULTS) field(name).value = now[name];
     const items = now.item ? await library() : [];
     const item = items.find(({ id }) => id === now.item) ?? items.find(({ plain }) => plain.toLowerCase() === now.item.toLowerCase());
     frame.hidden = Boolean(item) && now.view === "list";
     list.hidden = !frame.hidden;
-    form.elements.depth.disabled = frame.hidden;
+    field("depth").disabled = frame.hidden;
     if (item) {
       const title = element("a", { className: "lm-ref", href: item.href, innerHTML: item.title });
       caption.replaceChildren(`${item.kindName}: `, title, ". ", (frame.hidden ? showList : showGraph)(item, now));
@@ -105,9 +106,9 @@ export function open(page) {
   form.hidden = false;
   form.addEventListener("change", () => go(query(Object.fromEntries(new FormData(form)))));
   form.addEventListener("submit", (event) => event.preventDefault());
-  form.elements.item.addEventListener("input", suggest);
+  field("item").addEventListener("input", suggest);
   const buttons = { map: () => go(location.pathname), in: () => view.zoom(1.25), out: () => view.zoom(0.8), fit: () => view.fit() };
-  for (const [name, action] of Object.entries(buttons)) form.elements[name].addEventListener("click", action);
+  for (const [name, action] of Object.entries(buttons)) field(name).addEventListener("click", action);
   frame.addEventListener("click", (event) => {
     const node = event.target.closest("a[href^='?']");
     if (!node || event.ctrlKey || event.metaKey) return;

@@ -8,6 +8,9 @@
     if (done.has(formula)) return;
     done.add(formula);
     formula.dataset.tex = formula.textContent;
+    // Not every screen reader takes a link's name from MathML.
+    const link = formula.closest("a");
+    if (link?.textContent.trim() === formula.textContent) link.ariaLabel = formula.textContent;
     katex.render(formula.dataset.tex, formula, {
       displayMode: formula.localName === "tex-d",
       throwOnError: false,

@@ -52,7 +52,7 @@ async function prepare() {
   choices.append(count);
   const values = await filters();
   for (const [name, any] of Object.entries(FILTERS)) {
-    const options = Object.keys(values[name] ?? {}).filter(Boolean).sort().map((value) => new Option(value));
+    const options = values(name).map((value) => new Option(value));
     count.before(element("select", { name, ariaLabel: `Filter by ${name}` }, new Option(any, ""), ...options));
   }
 }
