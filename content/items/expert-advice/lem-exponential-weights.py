@@ -19,12 +19,16 @@ def moments(rounds):
 
 @check("1.1", "2.1", "3.1", "4.1")
 def two_rounds_exactly():
-    half = Fraction(1, 2)
-    bandit = [Setting((half, 0), ((1, 0), (0, 1))), Setting((0, half), ((1, 0), (0, 1)))]
+    # A lone dissenter and a small learning rate make the bound on log Z nearly tight.
+    eta, advice = log(Fraction(9, 8)), ((1, 0), (0, 1), (0, 1), (0, 1))
+    bandit = [Setting((Fraction(3, 4), Fraction(1, 4)), advice), Setting((0, 1), advice)]
     for first, second, t, m in grid(first=[1, 2], second=[1, 2], t=[1, 2], m=[1, 2]):
-        rounds, _ = exp4.run(bandit, log(2), [first, second])
+        rounds, _ = exp4.run(bandit, eta, [first, second])
         G, W = moments(rounds)
-        confirm(exp4.notation(rounds, log(2)) | {"n": 2, "t": t, "m": m, "G": G, "W": W})
+        confirm(exp4.notation(rounds, eta) | {"n": 2, "t": t, "m": m, "G": G, "W": W})
+        with refute("a third in place of the half in step 2.1"):
+            Z = simplex.average(rounds[0].weights, rounds[0].factors(eta))
+            assert log(Z) <= eta * G[0] + eta**2 / 3 * W[0]
 
 
 @check("4.1")
