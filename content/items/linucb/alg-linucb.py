@@ -5,7 +5,7 @@ from functools import partial
 
 from sympy import Rational, S, log, sqrt
 
-from lemmary import check, confirm, use
+from lemmary import check, confirm, grid, use
 
 bandit = use("def-linear-bandit")
 ellipsoid = use("thm-confidence-ellipsoid")
@@ -71,4 +71,5 @@ def the_page_describes_this_code():
     offer = [bandit.vector(1, 0), bandit.vector(1, 2)]
     policy = LinUCB(m2=2, delta=Rational(1, 3))
     run = bandit.Run(policy, [offer] * 2, [1, -1], theta=bandit.vector(-1, 1), lam=2)
-    confirm(policy.names(run) | {"t": 2, "a": offer[1]})
+    for t, a in grid(t=[1, 2], a=offer):
+        confirm(policy.names(run) | {"t": t, "a": a})

@@ -6,7 +6,7 @@ from itertools import accumulate, product
 
 from sympy import ImmutableMatrix, Rational, eye, sqrt, sympify
 
-from lemmary import check, confirm, use
+from lemmary import check, confirm, grid, use
 
 definite = use("def-positive-definite")
 
@@ -127,4 +127,5 @@ def two_rounds_by_hand():
     assert last.growth == 5
     assert last.width(vector(1, 2)) == sqrt(Rational(7, 10))
     assert last.distance(vector(0, 0)) == sqrt(Rational(3, 10))
-    confirm(run.names | {"t": 2})
+    for t in grid(t=[1, 2]):
+        confirm(run.names | {"t": t})

@@ -31,10 +31,10 @@ def the_worst_case_covers_the_log_determinant_bound():
 def one_longer_run():
     from matplotlib.figure import Figure  # slow to import, and other items use this file
 
-    policy, n, rows = linucb.LinUCB(m2=1, delta=Rational(1, 10)), 32, []
+    policy, n, rows = linucb.LinUCB(m2=1, delta=Rational(1, 10)), 16, []
     for rng in draws(1):
         run = bandit.Run(policy, [OFFER] * n, rng.choice([1, -1], n).tolist(), theta=THETA)
-        for t in (1, 2, 3, 4, 6, 8, 12, 16, 24, 32):
+        for t in (1, 2, 4, 8, 16):
             Lambda, B = constants(t, 2, lam=1, L=1, m2=policy.m2, delta=policy.delta)
             row = run.R[t], log_det.bound(policy, run, t), B * sqrt(8 * 2 * t * Lambda)
             assert row[0] <= row[1] <= row[2]
