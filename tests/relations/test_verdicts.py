@@ -140,7 +140,7 @@ TRUE = r"""
     V_1=I_2+aa^T=\begin{pmatrix}5&0\\0&1\end{pmatrix}
     V_t=\lambda I_d+aa^\top
     a^Tb=2=\langle a,b\rangle=a\cdot b
-    A^{-1}A=I_2
+    A^{-1}A=I_2=A^{-T}A^T
     A^2=\left(\begin{array}{cc}7&10\\15&22\end{array}\right)
     \det A=-2=\begin{vmatrix}1&2\\3&4\end{vmatrix}
     \operatorname{tr}(A)=5
@@ -234,6 +234,8 @@ UNCONFIRMED = r"""
     \log c/2>0
     \log(c)^2>0
     2^23=12
+    1.5.2=0.3
+    \frac{d}{dc}c=1
     c(n)=15
     \pi(10)>4
     c^{(2)}=25

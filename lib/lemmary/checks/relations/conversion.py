@@ -94,10 +94,16 @@ def _real(number: Any) -> Scalar:
     vague = [
         s for s in number.free_symbols if s.is_Symbol and s.is_real is None and s.is_commutative
     ]
-    number = number.xreplace({s: sympy.Symbol(s.name, **s.assumptions0, real=True) for s in vague})
+    number = number.xreplace({symbol: _real_symbol(symbol) for symbol in vague})
     if not number.is_real:
         raise Undecided("is not known to be a real number.")
     return number
+
+
+def _real_symbol(symbol: Any) -> Scalar:
+    # Two dummies of one name are two unknowns.
+    name = f"{symbol.name}_{symbol.dummy_index}" if symbol.is_Dummy else symbol.name
+    return sympy.Symbol(name, **symbol.assumptions0, real=True)
 
 
 def _is_outcome(part: object) -> bool:

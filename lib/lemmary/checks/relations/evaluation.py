@@ -166,6 +166,8 @@ def _call_or_product(scope: Scope, head: Name, notation: Name, call: Node, produ
             raise Missing(f"The check gives no value to {head.key} or {notation.key}.") from None
         if not isinstance(value, Function | Law):
             return evaluate(scope, product)
+    elif scope.is_given(head):
+        names.agree(scope, notation.key, evaluate(scope, call), lambda: evaluate(scope, product))
     return evaluate(scope, call)
 
 

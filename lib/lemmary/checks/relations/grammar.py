@@ -226,7 +226,7 @@ class Reader:
         while (operator := self.take(r"\cdot", r"\times", "/")) or self.starts_factor():
             if factors[-1][0] == "/" and operator in ("", "/"):
                 raise Undecided("A quotient such as a/bc has two readings: write \\frac.")
-            if not operator and (self.peek() in tex.DIGITS or self.tokens[self.at].gap):
+            if not operator and (self.peek() in (*tex.DIGITS, ".") or self.tokens[self.at].gap):
                 raise Undecided("Two terms stand side by side: write \\cdot for a product.")
             negative = operator and self.take("-")
             start = self.at
@@ -294,6 +294,8 @@ class Reader:
             return []
         if spell(exponent) == r"\top":
             return [("transpose", ())]
+        if spell(exponent) in (r"-\top", "-T"):
+            return [*self.power(exponent[1:]), ("power", (node("number", Fraction(-1), 0),))]
         if is_wrapped(exponent, "(") and len(exponent) == 3:
             raise Undecided("A superscript such as (k) may be a label, a derivative or a power.")
         kind = "power or transpose" if spell(exponent) == "T" else "power"
@@ -439,7 +441,7 @@ class Reader:
         if text in tex.MATRICES or text in (r"\begin{array}", r"\begin{cases}"):
             return self.environment()
         if self.take(r"\frac"):
-            return node("fraction", self.operand(), self.operand())
+            return self.fraction()
         if self.take(r"\binom"):
             return node("function", text, (self.operand(), self.operand()))
         if self.take(r"\sqrt"):
@@ -452,6 +454,12 @@ class Reader:
         if self.take(r"\emptyset"):
             return node("set", ())
         raise self.unexpected()
+
+    def fraction(self) -> Node:
+        top, bottom = self.argument(), self.argument()
+        if top[0].text == bottom[0].text == "d" and bottom[1:] and tex.is_name(bottom[1].text):
+            raise Undecided("A fraction such as d/dx may be a derivative.")
+        return node("fraction", expression(top, self.depth), expression(bottom, self.depth))
 
     def number(self) -> Node:
         """Its parts are the value and the number of decimals."""
