@@ -95,7 +95,7 @@ def test_search_ranks_an_exact_name_first_and_lists_an_item_once(visit, site):
     page = visit("", site)
     expect(search(page, "square").first.locator("b")).to_have_text("Square")
     expect(search(page, "aardvark")).to_have_text([re.compile("A guide")])
-    expect(search(page, "nonnegative")).to_have_text([re.compile("checked.*A square")])
+    expect(search(page, "like signs plus")).to_have_text([re.compile("imported.*Signs")])
     expect(search(page, "def-square").first.locator("b .katex")).to_be_visible()
     page.keyboard.press("Enter")
     page.wait_for_url(re.compile(r"/site/items/def-square(/|\.html)$"))

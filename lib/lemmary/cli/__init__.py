@@ -1,6 +1,8 @@
 """The command line. `lemmary NAME` runs `command` in the module NAME, and imports no other."""
 
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 
 import click
 
@@ -19,3 +21,7 @@ class Commands(click.Group):
 @click.version_option(package_name="lemmary")
 def main() -> None:
     """Check, review and maintain a library of mathematics."""
+    # Messages quote mathematics, which a Windows pipe's code page cannot hold.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")

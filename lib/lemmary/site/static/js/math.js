@@ -4,6 +4,16 @@
   const FORMULAS = "tex-i, tex-d";
   const done = new WeakSet();
 
+  // A browser may break a line after any typeset box, so the punctuation that follows joins it.
+  function bind(formula) {
+    const text = formula.nextSibling;
+    const marks = text?.nodeType === Node.TEXT_NODE && text.data.match(/^[.,;:!?)]+/)?.[0];
+    const box = formula.querySelector(".katex-html")?.lastElementChild;
+    if (!marks || !box) return;
+    text.deleteData(0, marks.length);
+    box.append(Object.assign(document.createElement("span"), { className: "lm-stop", textContent: marks }));
+  }
+
   function render(formula) {
     if (done.has(formula)) return;
     done.add(formula);
@@ -16,6 +26,7 @@
       throwOnError: false,
       strict: "ignore",
     });
+    if (formula.localName === "tex-i") bind(formula);
   }
 
   // What is wider than its line scrolls by itself, and so must be reachable by keyboard.
