@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import get_args
 
+# The rest of the API, so that a template imports it once for all its children.
+from lemmary.checks.api import attachments, identities, proofs  # noqa: F401
 from lemmary.checks.api.confirming import untouched_steps
 from lemmary.checks.api.demands import unmet
 from lemmary.checks.api.diagnosis import diagnose
