@@ -19,7 +19,7 @@ PRIVATE = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.
 
 
 @pytest.fixture
-def scheduler():
+def local_cluster():
     local = distributed.LocalCluster(
         n_workers=0,
         host="127.0.0.1",
@@ -27,7 +27,12 @@ def scheduler():
         scheduler_kwargs={"dashboard": False},
     )
     with local:
-        yield local.scheduler_address
+        yield local
+
+
+@pytest.fixture
+def scheduler(local_cluster):
+    return local_cluster.scheduler_address
 
 
 def test_a_worker_dies_in_mid_run_and_nothing_is_lost(tmp_path, scheduler):
@@ -74,6 +79,16 @@ def test_a_cluster_without_workers_is_an_error(scheduler, monkeypatch):
     monkeypatch.setattr(cluster, "WORKER_PATIENCE_SECONDS", 0.2)
     with pytest.raises(CannotCheck, match="no worker"):
         list(Cluster(scheduler).execute([job()]))
+
+
+def test_losing_the_scheduler_is_an_error(local_cluster):
+    def jobs():
+        yield job()
+        local_cluster.close()
+        yield job()
+
+    with pytest.raises(CannotCheck, match="was lost"):
+        list(Cluster(local_cluster.scheduler_address).execute(jobs()))
 
 
 def test_an_absent_scheduler_is_an_error(monkeypatch):

@@ -2,8 +2,8 @@
 
 import threading
 import time
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from itertools import islice
 from typing import Any
 
@@ -48,18 +48,25 @@ class Cluster:
             running: dict[Any, tuple[int, Job]] = {}
             while True:
                 room = _JOBS_IN_FLIGHT_PER_THREAD * self._threads(client) - len(running)
-                for index, job in islice(numbered, max(0, room)):
-                    sent = msgspec.msgpack.encode(job)
-                    future = client.submit(_run_on_worker, sent, _our_code(), pure=False)
-                    running[future] = index, job
-                if not running:
+                drawn = list(islice(numbered, max(0, room)))
+                if not drawn and not running:
                     return
-                try:
+                done = []
+                with self._talking(), suppress(TimeoutError):
+                    for index, job in drawn:
+                        sent = msgspec.msgpack.encode(job)
+                        future = client.submit(_run_on_worker, sent, _our_code(), pure=False)
+                        running[future] = index, job
                     done = dask.wait(list(running), timeout=1, return_when="FIRST_COMPLETED").done
-                except TimeoutError:
-                    continue
                 for future in done:
                     yield from self._collect(future, running, machine)
+
+    @contextmanager
+    def _talking(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # Dask has no one class for a broken connection.
+            raise CannotCheck(f"The scheduler at {self.address} was lost: {error}") from None
 
     def _collect(self, future: Any, running: dict[Any, tuple[int, Job]], machine: str) -> Executed:
         index, job = running[future]
@@ -82,10 +89,8 @@ class Cluster:
 
     def _threads(self, client: Any) -> int:
         """How many jobs the cluster can run at once, and at least one, so that it sees demand."""
-        try:
+        with self._talking():
             threads: int = sum(client.nthreads().values())
-        except Exception as error:
-            raise CannotCheck(f"The scheduler at {self.address} was lost: {error}") from None
         if threads:
             self._last_manned = time.monotonic()
         elif time.monotonic() - self._last_manned > WORKER_PATIENCE_SECONDS:

@@ -19,6 +19,7 @@ _MODULES = {
     "draws": ("numpy", "numpy.random"),
     "hypothesis": ("hypothesis", "hypothesis.strategies"),
     "networkx": ("networkx",),
+    "scipy": ("numpy", "numpy.random"),
     "pytest": ("pytest",),
     "z3": ("z3",),
     "matplotlib": ("numpy.random", "matplotlib.pyplot", "matplotlib.backends.backend_svg"),
