@@ -81,7 +81,9 @@ def test_a_cluster_without_workers_is_an_error(scheduler, monkeypatch):
         list(Cluster(scheduler).execute([job()]))
 
 
-def test_losing_the_scheduler_is_an_error(local_cluster):
+def test_losing_the_scheduler_is_an_error(local_cluster, monkeypatch):
+    monkeypatch.setattr(cluster, "SCHEDULER_PATIENCE_SECONDS", 2)
+
     def jobs():
         yield job()
         local_cluster.close()
