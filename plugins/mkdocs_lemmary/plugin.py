@@ -62,7 +62,8 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
         except CannotCheck as error:
             raise PluginError(str(error)) from None
         library = assessment.library
-        figures = Figures(library)
+        overrides = [config.theme.custom_dir] if config.theme.custom_dir else []
+        figures = Figures(library, overrides)
         assessment.diagnostics.extend(graded(figures.draw(), library.settings))
         self._report(assessment)
         strict = not self.serving and (self.config.fail_on_error or not library.items)
@@ -72,7 +73,7 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
         kit = Kit(
             assessment,
             Addresses(config.use_directory_urls, config.site_url or ""),
-            overrides=[config.theme.custom_dir] if config.theme.custom_dir else [],
+            overrides=overrides,
             edit_url=partial(library_files.edit_url, config),
             drawing=figures.address,
             site_name=config.site_name,

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
@@ -36,8 +37,8 @@ class Figure(Struct, frozen=True):
 
 
 class Figures:
-    def __init__(self, library: Library) -> None:
-        self.library = library
+    def __init__(self, library: Library, overrides: Sequence[str] = ()) -> None:
+        self.library, self.overrides = library, overrides
         self.places: dict[Figure, tuple[str, int]] = {}
         """The file and line where each figure first stands."""
         self.drawn: dict[Figure, bytes] = {}
@@ -122,7 +123,7 @@ class Figures:
 
     @cached_property
     def _template(self) -> Template:
-        return environment().get_template("lemmary/figures.tex")
+        return environment(self.overrides).get_template("lemmary/figures.tex")
 
     def _name(self, figure: Figure) -> str:
         return f"figures/{cache.digest(self._document([figure]))}"
