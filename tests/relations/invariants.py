@@ -12,13 +12,14 @@ from lemmary.checks.relations.tokens import tokenize
 from lemmary.model.text import Formula
 
 _PIECES = r"""
-    0 1 2 9 99 0.5 n x p a A S f s e T I_2 \pi k \mathbb{R} \mathbb{Z} \mathbb{N} \mathbb{Q} \mathbb{E}
-    + - / \cdot \times ^ _ ^2 ^T ^{-1} ^x ^{99} _1 _2 _A { } ( ) [ ] | \| \{ \} , . ! ' : & \\ \quad \;
-    = < \le > \ne \in \mid \equiv \pmod \bmod \approx \subset \subseteq \succeq \not \implies \forall
-    \frac \sqrt \binom \sum \prod _{k=1}^n _{k\in{S}} \max \min \log \exp \sin \det \gcd \# \dots \infty
-    \operatorname{diag} \operatorname{tr} \langle \rangle \lfloor \rfloor \cup \cap \setminus \emptyset
-    \left \right \hat \mathbf1 \text{for} \text{if} \text{and} \text{ $ \begin{aligned} \end{aligned}
-    \begin{pmatrix} \end{pmatrix} \begin{cases} \end{cases} \begin{array} \end{array}
+    0 1 2 9 99 0.5 n x p a A S f s e T I_2 \pi k \mathbb{R} \mathbb{Z} \mathbb{N} \mathbb{Q}
+    \mathbb{E} + - / \cdot \times ^ _ ^2 ^T ^{-1} ^x ^{99} _1 _2 _A { } ( ) [ ] | \| \{ \} , . ! '
+    : & \\ \quad \; = < \le > \ne \in \mid \equiv \pmod \bmod \approx \subset \subseteq \succeq
+    \not \implies \forall \frac \sqrt \binom \sum \prod _{k=1}^n _{k\in{S}} \max \min \log \exp
+    \sin \det \gcd \# \dots \infty \operatorname{diag} \operatorname{tr} \langle \rangle \lfloor
+    \rfloor \cup \cap \setminus \emptyset \left \right \hat \mathbf1 \text{for} \text{if}
+    \text{and} \text{ $ \begin{aligned} \end{aligned} \begin{pmatrix} \end{pmatrix} \begin{cases}
+    \end{cases} \begin{array} \end{array}
 """
 PIECES = _PIECES.split()
 VALUES = {

@@ -62,11 +62,11 @@ def test_survivors_are_listed_with_their_place(root):
         f"{root}/items/ex-a.md:12: 7 → 8 survives: a_1<8",
         f"{root}/items/ex-a.md:12: 5 → 6 survives: 6",
         "",
-        "ex-a       3 of 5 numerals guarded (60%)",
+        "ex-a       3 of 5 numerals guarded (60%, 1 only by turning unconfirmed)",
         "ex-broken  left out: its check fails on the unaltered page",
         "lem-bare   0 of 2 numerals guarded (0%); no check",
-        "In 2 items: 3 of 7 numerals guarded (42%), 2 of 3 relations guarded (66%).",
-        "For 1 of the guarded numerals, a relation turns unconfirmed and none fails.",
+        "In 2 items: 3 of 7 numerals guarded (42%, 1 only by turning unconfirmed), "
+        "2 of 3 relations guarded (66%).",
     ]
     assert (root / "items/ex-a.md").read_text() == before
 

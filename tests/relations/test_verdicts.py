@@ -174,6 +174,9 @@ TRUE = r"""
     x\le|x|
     N^2\ge N
     n,c>0
+    b_1,\dots,b_d\in\mathbb N
+    Q_{t,1}+\cdots+Q_{t,n}=1
+    (b_1,\dots,b_d)=b
     n=1,2,\dots,5
     n=3,c=5
     n=3,\quad c=5\qquad\text{and}\qquad d=2
@@ -216,6 +219,7 @@ FALSE = r"""
     M\ge1
     e^{q^2}>1
     n,L>1
+    a_1,\dots,a_d>0
     n=3,\quad c=6
     n=3,c=6
     \begin{aligned}c&=5\\&=6\end{aligned}
@@ -234,6 +238,9 @@ UNCONFIRMED = r"""
     \log c/2>0
     \log(c)^2>0
     2^23=12
+    1+2+\dots+8=36
+    a_1,\dots,b_2>0
+    0.33\dots<1
     1.5.2=0.3
     \frac{d}{dc}c=1
     c(n)=15

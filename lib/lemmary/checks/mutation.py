@@ -18,7 +18,7 @@ from lemmary.model.item import Item
 from lemmary.model.library import Library
 
 Fate = Literal["failed", "unconfirmed", "survived"]
-"""`unconfirmed`: the check passed, but no longer decided a relation that it had decided."""
+"""`unconfirmed`: the check passed, but the page is no longer confirmed in full, as it was."""
 
 
 @dataclass
@@ -83,9 +83,9 @@ def _altered(job: Job, mutant: Mutant) -> Job:
     return replace(job, formulas=tuple(formulas))
 
 
-def _decided(result: CheckResult) -> list[int]:
-    """The formula of each relation that was decided, if only in the cases of a grid."""
-    return [r.formula for r in result.relations if r.state != "unconfirmed" or r.cases]
+def _decided(result: CheckResult) -> set[int]:
+    """The formulas in which a relation was decided, if only in the cases of a grid."""
+    return {r.formula for r in result.relations if r.state != "unconfirmed" or r.cases}
 
 
 def _fate(baseline: CheckResult, result: CheckResult) -> Fate:
@@ -94,6 +94,8 @@ def _fate(baseline: CheckResult, result: CheckResult) -> Fate:
             raise CannotCheck(failure.message)
     if not result.passed:
         return "failed"
-    before, after = (sum(r.state != "unconfirmed" for r in x.relations) for x in (baseline, result))
-    lost = after < before or len(_decided(result)) < len(_decided(baseline))
-    return "unconfirmed" if lost else "survived"
+    return "unconfirmed" if _is_complete(baseline) and not _is_complete(result) else "survived"
+
+
+def _is_complete(result: CheckResult) -> bool:
+    return all(relation.state != "unconfirmed" for relation in result.relations)

@@ -102,8 +102,6 @@ def _as_text(root: Path, trials: list[Trial]) -> Iterable[str]:
     numerals, relations = _counts(trials).values()
     tried = counted(sum(trial.check != "fails" for trial in trials), "item")
     yield f"In {tried}: {_share(numerals, 'numeral')}, {_share(relations, 'relation')}."
-    if lost := numerals["unconfirmed"]:
-        yield f"For {lost:,} of the guarded numerals, a relation turns unconfirmed and none fails."
 
 
 def _share(counts: dict[str, int], noun: str) -> str:
@@ -111,4 +109,7 @@ def _share(counts: dict[str, int], noun: str) -> str:
         return f"no {noun}s"
     # Rounded down, so that 89.9% does not read as 90%.
     percent = 100 * counts["guarded"] // counts["total"]
-    return f"{counts['guarded']:,} of {counted(counts['total'], noun)} guarded ({percent}%)"
+    softly = f", {counts['unconfirmed']:,} only by turning unconfirmed" * bool(
+        counts["unconfirmed"]
+    )
+    return f"{counts['guarded']:,} of {counted(counts['total'], noun)} guarded ({percent}%{softly})"

@@ -9,6 +9,7 @@ from sympy.core.assumptions import check_assumptions
 
 from lemmary.checks.relations import algebra, comparison
 from lemmary.checks.relations.claims import Claim
+from lemmary.checks.relations.ellipses import spread
 from lemmary.checks.relations.enclosures import enclosed_sign, estimate
 from lemmary.checks.relations.errors import Undecided
 from lemmary.checks.relations.evaluation import compare, evaluate, sides
@@ -104,7 +105,7 @@ def _for_all(claim: Claim, relation: Node, scope: Scope) -> Decision:
 
 def _instance(relation: Node, scope: Scope) -> Decision:
     lefts, sign, right, modulus = relation.parts
-    for left in lefts:
+    for left in spread(scope, lefts, evaluate):
         values = sides(scope, left, sign, right, modulus)
         try:
             if not compare(left, sign, right, values):

@@ -10,6 +10,7 @@ import sympy
 from lemmary.checks.relations import algebra, arithmetic, comparison, functions, limits, names, sets
 from lemmary.checks.relations import vocabulary as tex
 from lemmary.checks.relations.arithmetic import integer, scalar
+from lemmary.checks.relations.ellipses import spread
 from lemmary.checks.relations.errors import Missing, Undecided
 from lemmary.checks.relations.loops import assignments
 from lemmary.checks.relations.scope import Scope
@@ -71,7 +72,7 @@ def _refuse(scope: Scope, reason: str) -> Value:
 
 @rule("dots")
 def _dots(scope: Scope) -> Value:
-    raise Undecided("Dots are read only in a set of integers.")
+    raise Undecided("Dots are read only in a set of integers, or between a_1 and a_n.")
 
 
 @rule("number")
@@ -82,6 +83,8 @@ def _number(scope: Scope, value: Fraction, decimals: int) -> Value:
 @rule("sum")
 def _sum(scope: Scope, terms: tuple[tuple[str, Node], ...]) -> Value:
     result = sympy.S.Zero
+    if all(sign == "+" for sign, _ in terms):
+        terms = tuple(("+", term) for term in spread(scope, [t for _, t in terms], evaluate))
     for sign, term in terms:
         value = evaluate(scope, term)
         result = scope.spend(algebra.add(result, algebra.negative(value) if sign == "-" else value))
@@ -144,7 +147,7 @@ def _entry(scope: Scope, family: Node, *indices: Node) -> Value:
 
 @rule("tuple")
 def _tuple(scope: Scope, parts: tuple[Node, ...]) -> tuple[Value, ...]:
-    return tuple(evaluate(scope, part) for part in parts)
+    return tuple(evaluate(scope, part) for part in spread(scope, parts, evaluate))
 
 
 @rule("matrix")
@@ -244,6 +247,7 @@ def _cases(scope: Scope, cases: tuple[tuple[Node, Node | None], ...]) -> Value:
 
 @rule("set")
 def _set(scope: Scope, members: tuple[Node, ...]) -> Value:
+    members = tuple(spread(scope, members, evaluate))
     return sets.listed([sets.DOTS if m.kind == "dots" else evaluate(scope, m) for m in members])
 
 
@@ -284,7 +288,7 @@ def _sets(scope: Scope, operator: str, parts: tuple[Node, ...]) -> Value:
 def as_set(scope: Scope, tree: Node) -> Value:
     """Where only a set can stand, (a,b) is an interval and [n-1] is a range."""
     if tree.kind == "tuple" and len(tree.parts[0]) == 2:
-        low, high = _tuple(scope, tree.parts[0])
+        low, high = (evaluate(scope, part) for part in tree.parts[0])
         return sets.interval(low, high, "()")
     if tree.kind == "square brackets":
         return FiniteSet(frozenset(sets.integers(1, integer(evaluate(scope, tree.parts[0])))))
@@ -370,6 +374,7 @@ def compare(left: Node, sign: str, right: Node, values: tuple[Value, Value]) -> 
 def _relation(
     scope: Scope, lefts: tuple[Node, ...], sign: str, right: Node, modulus: Node | None
 ) -> bool:
+    lefts = tuple(spread(scope, lefts, evaluate))
     return all(compare(a, sign, right, sides(scope, a, sign, right, modulus)) for a in lefts)
 
 

@@ -36,10 +36,7 @@ def is_expression(tokens: Tokens) -> bool:
 
 
 def expressions(tokens: Tokens, depth: int) -> tuple[Node, ...]:
-    return tuple(
-        node("dots") if spell(part) == r"\dots" else expression(part, depth)
-        for part in split(tokens, {","})
-    )
+    return tuple(expression(part, depth) for part in split(tokens, {","}))
 
 
 def relation(link: Link, depth: int = 0) -> Node:
@@ -449,6 +446,8 @@ class Reader:
             return node("function", text, (self.operand(), *degree))
         if self.take(r"\#"):
             return node("function", text, (self.factor(tight=True),))
+        if self.take(r"\dots"):
+            return node("dots")
         if self.take(r"\infty"):
             return node("infinity")
         if self.take(r"\emptyset"):

@@ -1,6 +1,6 @@
 """The values that the variables of a sum, a set or a quantifier run through."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import sympy
 
@@ -9,11 +9,9 @@ from lemmary.checks.relations.arithmetic import floor, integer, scalar
 from lemmary.checks.relations.comparison import distinct
 from lemmary.checks.relations.errors import Missing, Undecided
 from lemmary.checks.relations.keys import index_key
-from lemmary.checks.relations.scope import Scope
-from lemmary.checks.relations.tree import Node, Stage, node
+from lemmary.checks.relations.scope import Evaluate, Scope
+from lemmary.checks.relations.tree import Stage, node
 from lemmary.checks.relations.values import Interval, Region, Value
-
-Evaluate = Callable[[Scope, Node], Value]
 
 
 def assignments(

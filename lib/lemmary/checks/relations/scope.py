@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
 import sympy
@@ -12,7 +12,7 @@ from lemmary.checks.relations.conversion import convert, to_python
 from lemmary.checks.relations.errors import ConfirmError, Missing, Undecided
 from lemmary.checks.relations.keys import Key
 from lemmary.checks.relations.sizes import size
-from lemmary.checks.relations.tree import Name
+from lemmary.checks.relations.tree import Name, Node
 from lemmary.checks.relations.values import (
     FiniteSet,
     Function,
@@ -113,6 +113,9 @@ class Scope:
                 f"{name} takes two values: {show(self.reads[key])} and {show(value)}."
             )
         return value
+
+
+Evaluate = Callable[[Scope, Node], Value]
 
 
 def usable(value: Value) -> Value:

@@ -68,7 +68,7 @@ def _scan(source: str, at: int, end: int, nesting: int) -> list[Token]:
 
 
 def _spelling(text: str) -> str:
-    if len(text) > 2:
+    if len(text) > 2 and text[0] != "%":
         text = "\\\\" if text.startswith("\\\\") else re.sub(r"[\s*]", "", text)
         if text.endswith("}") and not text.startswith((r"\begin", r"\end")):
             text = _operator(text[text.index("{") + 1 : -1])

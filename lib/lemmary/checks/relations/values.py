@@ -136,7 +136,7 @@ def show(value: Value) -> str:
         case sympy.Rational():
             numerator = _digits(abs(value.p))
             fraction = numerator if value.q == 1 else rf"\frac{{{numerator}}}{{{_digits(value.q)}}}"
-            return "-" * (value.p < 0) + fraction
+            return f"-{fraction}" if value.p < 0 else fraction
         case sympy.Expr():
             if any(max(abs(r.p), r.q).bit_length() > 2_000 for r in value.atoms(sympy.Rational)):
                 return _words("a long expression")
