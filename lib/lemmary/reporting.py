@@ -3,8 +3,8 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 
 from msgspec import json
@@ -36,22 +36,29 @@ def inert(text: str) -> str:
     return WORKFLOW_COMMAND.sub(lambda match: match[0] + " ", CONTROL.sub("\ufffd", text))
 
 
-def describe(root: Path, finding: Diagnostic, quote: bool = True) -> str:
+def describe(root: Path, finding: Diagnostic) -> str:
     """The code, the place, the line itself, and what to do."""
+    return describe_all(root, [finding])[0]
+
+
+def _block(root: Path, finding: Diagnostic, source: Sequence[bytes]) -> str:
     place = shown_path(root, finding.file) + f":{finding.line}" * bool(finding.file)
-    lines = [_source_line(root, finding) if quote else "", *finding.message.split("\n")]
-    details = "".join(f"\n  {line}" for line in lines if line)
+    quoted = source[finding.line - 1 : finding.line] if finding.code != "encoding" else ()
+    details = "".join(
+        f"\n  {line}" for line in (*map(_excerpt, quoted), *finding.message.split("\n")) if line
+    )
     return inert(f"{finding.severity}[{finding.code}] {place}{details}")
 
 
 def describe_all(root: Path, found: Iterable[Diagnostic], summarise: bool = False) -> list[str]:
     """Warnings first, so that the errors end up next to the prompt."""
     counts: Counter[tuple[str, str]] = Counter()
-    blocks = []
+    blocks, lines = [], lru_cache(maxsize=1)(partial(_quotable_lines, root))
     for finding in sorted(found, key=lambda finding: finding.severity == "error"):
         counts[kind := (finding.severity, finding.code)] += 1
         if not summarise or counts[kind] <= MOST_OF_A_KIND[finding.severity]:
-            blocks.append(describe(root, finding))
+            source = () if finding.code == "symbolic-link" else lines(finding.file)
+            blocks.append(_block(root, finding, source))
     for (severity, code), count in counts.items():
         if summarise and (more := count - MOST_OF_A_KIND[severity]) > 0:
             blocks.append(f"{severity}[{code}] {more:,} more; `lemmary check --all` lists them.")
@@ -112,25 +119,18 @@ def annotation(root: Path, finding: Diagnostic) -> str:
     return f"::{finding.severity} {properties}::{data(finding.message)}"
 
 
-def _source_line(root: Path, finding: Diagnostic) -> str:
-    path = root / finding.file
-    if finding.code in ("symbolic-link", "encoding") or not finding.file:
-        return ""
+def _quotable_lines(root: Path, file: str) -> list[bytes]:
     # A check can name any file in its failure; only the library's own are quoted.
-    if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(root)):
-        return ""
-    lines = _lines(path, path.stat().st_mtime_ns) if path.is_file() else []
-    return lines[finding.line - 1] if 0 < finding.line <= len(lines) else ""
-
-
-@lru_cache(maxsize=1)
-def _lines(path: Path, modified: int) -> list[str]:
+    path = os.path.realpath(root / file)
+    if not (Path(path).is_relative_to(os.path.realpath(root)) and os.path.isfile(path)):
+        return []
     try:
-        return [_excerpt(line) for line in read_bytes(path).splitlines()]
+        return read_bytes(path).splitlines()
     except Refusal:
         return []
 
 
+@lru_cache(maxsize=1)
 def _excerpt(line: bytes) -> str:
     text = line.decode("utf-8-sig", "replace").strip()
     return "" if text == "---" else text if len(text) <= 160 else f"{text[:100]} … {text[-55:]}"

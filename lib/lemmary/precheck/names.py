@@ -11,7 +11,8 @@ from lemmary.model.text import Link, Text
 MOST_SUGGESTIONS = 25
 
 
-def _hints(known: Iterable[str], otherwise: str) -> Callable[[str], str]:
+def hints(known: Iterable[str], otherwise: str) -> Callable[[str], str]:
+    """A function that ends a message with the nearest known name, or else with `otherwise`."""
     names, given = list(known), dict[str, str]()
 
     def hint(name: str) -> str:
@@ -24,7 +25,7 @@ def _hints(known: Iterable[str], otherwise: str) -> Callable[[str], str]:
 
 def dangling(library: Library) -> Iterator[Diagnostic]:
     names, topics = library.names, library.topic_names
-    nearest = _hints([*names, *topics], " Add the item, or correct the id.")
+    nearest = hints([*names, *topics], " Add the item, or correct the id.")
 
     def hint(name: str) -> str:
         return " It names a topic; list the items that are meant." * (name in topics) or nearest(
@@ -67,7 +68,7 @@ def aliases(library: Library) -> Iterator[Diagnostic]:
 
 
 def citations(library: Library) -> Iterator[Diagnostic]:
-    hint = _hints(library.works, " Add it, or correct the key.")
+    hint = hints(library.works, " Add it, or correct the key.")
     for item in library.items.values():
         for source in item.sources:
             if source.cite and source.cite not in library.works:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from lemmary.model.item import Item, Step
-from lemmary.model.spelling import suggestion
 from lemmary.model.text import FactReference, Text
+from lemmary.precheck.names import hints
 from lemmary.reading.tags import METHODS
 
 Findings = Iterator[tuple[int, str, str]]
@@ -102,16 +102,14 @@ def dead_steps(item: Item) -> Findings:
 
 
 def odd_tags(item: Item) -> Findings:
+    hint = hints(["given", *METHODS], " Use `given`, a fact, a step or a method such as `algebra`.")
     for step in item.steps:
         if not step.tags:
             message = f"Step {step.number} has no tags. End it with what it uses: [F1, step 1.1]."
             yield step.line, "untagged-step", message
         for tag in step.tags:
             if tag.kind == "unknown":
-                hint = suggestion(tag.name, ["given", *METHODS]) or (
-                    " Use `given`, a fact's label, `step 1.1` or a method such as `algebra`."
-                )
-                yield tag.line, "unknown-tag", f"`{tag.text}` is not a known tag.{hint}"
+                yield tag.line, "unknown-tag", f"`{tag.text}` is not a known tag.{hint(tag.name)}"
 
 
 def end_mark(item: Item) -> Findings:

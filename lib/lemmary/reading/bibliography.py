@@ -1,11 +1,16 @@
 """`references.bib`."""
 
+import logging
 import re
+from contextlib import suppress
+from functools import cache, partial
 from typing import Any
 
 from lemmary.model.diagnostic import Refusal
 from lemmary.model.library import Work
 
+MARKUP = re.compile(r"[\\{~`]|--|''")
+LONGEST_CONVERTED = 2000
 VENUES = ("journal", "booktitle", "publisher", "school", "institution", "howpublished")
 
 
@@ -46,7 +51,21 @@ def _work(key: str, entry: Any) -> Work:
 
 def _plain(latex: str) -> str:
     """Accents become letters; math stays as it is."""
-    from pylatexenc.latex2text import LatexNodes2Text
-
+    if len(latex) > LONGEST_CONVERTED or not MARKUP.search(latex):
+        return " ".join(latex.split())
     escaped = re.sub(r"(?<!\\)([%&])", r"\\\1", latex)
-    return " ".join(LatexNodes2Text(math_mode="verbatim").latex_to_text(escaped).split())
+    # It raises on some commands that it only half knows. Those stay as typed.
+    with suppress(Exception):
+        latex = _converter()(escaped)
+    return " ".join(latex.split())
+
+
+@cache
+def _converter() -> Any:
+    from pylatexenc.latex2text import LatexNodes2Text
+    from pylatexenc.latexwalker import get_default_latex_context_db
+
+    logging.getLogger("pylatexenc").setLevel(logging.ERROR)
+    # Left to itself, it would rebuild its table of commands for every field.
+    converter = LatexNodes2Text(math_mode="verbatim")
+    return partial(converter.latex_to_text, latex_context=get_default_latex_context_db())

@@ -11,7 +11,7 @@ from lemmary.reading.facts import read_facts
 from lemmary.reading.lifted import HIDDEN_BREAK, Lifted
 from lemmary.reading.proofs import first_step, read_proof
 
-HEADING = re.compile(r"^ {0,3}##[^\S\n]++(.*)", re.M)
+HEADING = re.compile(r"\n {0,3}##[^\S\n]++(.*)")
 NAMES = "(?:Proof|Verification|Counterexample|Refutation|Solution)s?"
 NEAR_PROOF = re.compile(
     rf"""^[ >]{{0,4}}(?:
@@ -40,7 +40,7 @@ class Body:
 
 
 def read_body(lifted: Lifted, proves: bool, problems: list[Refusal]) -> Body:
-    """`proves` says that the item is a result, and should have a proof of its own."""
+    """`lifted` opens with a line break. `proves` says that the item should have a proof."""
     headings = list(HEADING.finditer(lifted.markdown))
     names = [_name(heading[1]) for heading in headings]
     starts = [heading.start() for heading in headings] + [len(lifted.markdown)]
@@ -66,7 +66,7 @@ def read_body(lifted: Lifted, proves: bool, problems: list[Refusal]) -> Body:
         else:
             body.statement.append(Section(heading, lifted.cut(start, end)))
         if index == proof_at or name in FACTS:
-            reasoning += (heading.line, lifted.locate(end)[0] + (end == starts[-1]))
+            reasoning += (heading.line, lifted.locate(end)[0] + 1)
         if index == proof_at or name in ASIDES:
             continue
         if proof_at < len(names) and SECOND_PROOF.match(name):

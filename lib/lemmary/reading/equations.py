@@ -23,6 +23,8 @@ REFERENCE = re.compile(r"\\(eq)?ref\s*+\{([^{}]*+)\}")
 TAG = re.compile(r"\\tag\*?\s*+\{([^{}]*+)\}")
 # `k[[t]]` and `[[a-b]]` are mathematics; a word in double brackets, set apart, is an id.
 LINK = re.compile(r"\[\[(?<![\w})\]]\[\[)([^\W\d_]{2}[\w.-]++)(?:\]\]|\\?\|)")
+# KaTeX builds every column that is asked for, used or not.
+MANY_COLUMNS = re.compile(r"\{align(?:ed)?at\*?\}\s*+\{(?!\s*+[0-9]{1,2}\s*+\})")
 ESCAPE = re.compile(r"\\.")
 NESTING = re.compile(r"\\left\b|\\right\b|\\begin\b|\\end\b|\\.|[{}]")
 DEPTH = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
@@ -41,7 +43,10 @@ def refuse_lost_text(tex: str, line: int, problems: list[Refusal]) -> None:
         problems.append(Refusal("bad-formula", message, line + tex.count("\n")))
 
 
-def refuse_deep_nesting(tex: str) -> None:
+def refuse_huge_shapes(tex: str) -> None:
+    if "at" in tex and "\\begin" in tex and MANY_COLUMNS.search(tex):
+        message = "`alignat` needs its number of columns, which is at most 99."
+        raise Refusal("limit", message)
     if len(tex) <= FORMULA_NESTING or tex.count("{") + tex.count("\\left") <= FORMULA_NESTING:
         return
     depths = accumulate(DEPTH.get(token, 0) for token in NESTING.findall(tex))

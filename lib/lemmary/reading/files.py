@@ -13,13 +13,18 @@ UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufdd0-\ufdef\uf
 INVISIBLE = ("\u200b", "\u2060", "\ufeff")
 # Composing sorts each run of accents by insertion, which is quadratic unless the runs are bounded.
 COMPOSABLE = re.compile(".?[^\0-\x7f]{1,1000}")
+PLAIN_ASCII = bytes([0x0A, *range(0x20, 0x7F)])
+SMALL_FILE = 32_768
 CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: [^<>\n]*)?$", re.M)
 
 
 def read_bytes(path: Path | str) -> bytes:
     try:
         with open(path, "rb") as file:
-            data = file.read(FILE_BYTES + 1)
+            # Asking for the limit at once would allocate that much for every small file.
+            data = file.read(SMALL_FILE)
+            if len(data) == SMALL_FILE:
+                data += file.read(FILE_BYTES + 1 - SMALL_FILE)
     except OSError as error:
         raise Refusal("unreadable", f"The file cannot be read: {error.strerror}.") from None
     if len(data) > FILE_BYTES:
@@ -37,12 +42,15 @@ def decode(data: bytes) -> str:
             f"Byte 0x{error.object[error.start]:02x} is not UTF-8. Save the file as UTF-8.",
             len(error.object[: error.start + 1].splitlines()),
         ) from None
-    if "\0" in text:
+    # Few characters need a second look, and picking them out is quicker than searching the text.
+    unusual = data.translate(None, PLAIN_ASCII).decode()
+    if "\0" in unusual:
         raise Refusal("encoding", "The file holds NUL bytes, as UTF-16 does. Save it as UTF-8.")
-    text = UNPRINTABLE.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
-    for character in INVISIBLE:
-        text = text.replace(character, "")
-    text = "\n".join([line.rstrip() for line in text.split("\n")])
+    if not unusual.isprintable() or b" \n" in data or data.endswith(b" "):
+        text = UNPRINTABLE.sub(" ", text.replace("\r\n", "\n").replace("\r", "\n"))
+        for character in INVISIBLE:
+            text = text.replace(character, "")
+        text = "\n".join([line.rstrip() for line in text.split("\n")])
     if not is_normalized("NFC", text):
         text = COMPOSABLE.sub(lambda run: normalize("NFC", run[0]), text)
     if ("<<<<<<<" in text or ">>>>>>>" in text) and (marker := CONFLICT.search(text)):

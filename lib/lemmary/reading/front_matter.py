@@ -19,7 +19,7 @@ S = TypeVar("S", bound=Struct)
 Publication = Literal["draft", "published"]
 
 OPENING = re.compile(r"\n*+---\n")
-CLOSING = re.compile(r"^(?:---|\.\.\.)$", re.M)
+CLOSING = re.compile(r"\n(?:---|\.\.\.)$", re.M)
 SECTION = re.compile(r"^## ", re.M)
 SYNONYMS = dict.fromkeys(("dependencies", "dependency", "dependson", "depends", "uses"), "deps")
 NAME_LISTS = ("aliases", "deps", "justified_by", "items", "examples")
@@ -103,10 +103,10 @@ def split_front_matter(text: str) -> tuple[Tree | None, str, int]:
         return None, text, 1
     line, start = opening[0].count("\n"), opening.end()
     message = "The front matter that opens here is never closed. End it with a `---` line."
-    if not (closing := CLOSING.search(text, start)):
+    if not (closing := CLOSING.search(text, start - 1)):
         raise Refusal("front-matter", message, line)
     try:
-        tree = parse_yaml(text[start : closing.start()], line + 1)
+        tree = parse_yaml(text[start : closing.start() + 1], line + 1)
     except Refusal as refusal:
         # A rule in the body can pass for the end, and then YAML trips over the prose.
         section = SECTION.search(text, start, closing.start())
@@ -128,6 +128,8 @@ def read_front(tree: Tree, schema: type[S], problems: list[Refusal]) -> S | None
                 problems.append(Refusal("misspelt-key", message, tree.line(key, inner)))
     if "title" in data and data["title"] is None:
         data["title"] = tree.typed("title").strip("~") or None
+    elif type(data.get("title")) is str and not data["title"].strip():
+        data["title"] = None
     if "facts" in known and type(data.get("facts")) is list:
         _merge_facts(tree, problems)
     for key in ("title", "short", "given"):

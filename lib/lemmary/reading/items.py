@@ -80,7 +80,7 @@ def _read(id: str, file: str, text: str, scanner: Scanner) -> Item | None:
         message = f"`id` is `{front.id}`, but the file is named `{id}`. Make them agree."
         problems.append(Refusal("id-mismatch", message, tree.line("id")))
     proves = front.proved_here and front.kind not in (*DEFINING_KINDS, "remark")
-    body = read_body(scanner.lift(markdown, line), proves, problems)
+    body = read_body(scanner.lift("\n" + markdown, line - 1), proves, problems)
     given = [prose(tree, scanner, "given"), *body.given] if front.given else body.given
     return Item(
         id=id,

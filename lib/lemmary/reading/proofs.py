@@ -102,7 +102,9 @@ def _ends_in_tags(lifted: Lifted, start: int, end: int) -> bool:
 def _before_qed(text: str, start: int, end: int) -> tuple[int, bool]:
     """Where the text ends without blanks and a closing ∎, and whether it had the ∎."""
     end = _trimmed(text, start, end)
-    if text[end - 1 : end] != "]" and (mark := QED.search(text, max(start, end - 20), end)):
+    if text[end - 1 : end] not in f"]{SLOT}" and (
+        mark := QED.search(text, max(start, end - 20), end)
+    ):
         return _trimmed(text, start, mark.start()), True
     return end, False
 

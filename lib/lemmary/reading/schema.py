@@ -150,7 +150,9 @@ def _struct(kind: inspect.StructType) -> Reader:
                 complain((*path, key), f"is not a known key.{hint}")
         missing = [field for field in required if field.name not in given]
         for field in missing:
-            if value.get(field.encode_name) in (None, ""):
+            typed = value.get(field.encode_name)
+            # Any other value that was not read has had its complaint.
+            if typed in (None, "false", []) or (type(typed) is str and not typed.strip()):
                 complain((*path, field.encode_name), "is required.")
         return None if missing else kind.cls(**given)
 

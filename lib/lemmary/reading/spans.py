@@ -14,7 +14,7 @@ from lemmary.reading.equations import (
     ENVIRONMENT,
     Numbering,
     in_katex_dialect,
-    refuse_deep_nesting,
+    refuse_huge_shapes,
     refuse_lost_text,
 )
 from lemmary.reading.indented import indented_code
@@ -67,11 +67,11 @@ class Scanner:
             if len(tex) > FORMULA_CHARACTERS:
                 limit = f"{FORMULA_CHARACTERS:,} characters"
                 raise Refusal("limit", f"The formula is longer than {limit}. Split it.")
-            refuse_deep_nesting(tex)
+            refuse_huge_shapes(tex)
             if self.has_macros:
                 tex = in_katex_dialect(self.scope.expand(tex))
                 display = display or bool(ENVIRONMENT.search(tex))
-                refuse_deep_nesting(tex)
+                refuse_huge_shapes(tex)
         except Refusal as refusal:
             self.problems.append(Refusal(refusal.code, refusal.message, line))
             tex = r"\text{(unreadable formula)}"
@@ -106,21 +106,25 @@ class _Scan:
     def scan(self, position: int, stop: int) -> int:
         text, search = self.text, TOKEN.search
         pieces, spans, scanner = self.pieces, self.spans, self.scanner
+        expands, line, copied = scanner.has_macros, self.line, self.copied
         while match := search(text, position, stop):
             start, position = match.span()
             if (tex := match["simple"]) is None:
+                self.line, self.copied = line, copied
                 position = getattr(self, f"on_{match.lastgroup}")(match, start, position)
+                line, copied = self.line, self.copied
                 continue
             # Nine spans in ten are short inline formulas, so this is `reach` and `put`, unrolled.
-            pieces += (prose := text[self.copied : start], SLOT)
-            self.line += prose.count("\n")
-            self.copied = position
-            if scanner.has_macros or len(tex) > FORMULA_NESTING:
-                spans.append(formula := scanner.formula(tex, self.line, False))
-                if not formula.tex:
-                    del pieces[-1], spans[-1]
-            else:
-                spans.append(Formula(tex, self.line))
+            prose, copied = text[copied:start], position
+            if "\n" in prose:
+                line += prose.count("\n")
+            pieces.append(prose)
+            plain = not expands and len(tex) <= FORMULA_NESTING
+            formula = Formula(tex, line) if plain else scanner.formula(tex, line, False)
+            if formula.tex:
+                pieces.append(SLOT)
+                spans.append(formula)
+        self.line, self.copied = line, copied
         return position
 
     def reach(self, offset: int) -> int:

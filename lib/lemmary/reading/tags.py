@@ -33,7 +33,8 @@ NAMED_STEPS = re.compile(
     rf"\b[Ss]teps?\s*+{STEP_NUMBER}(?:(?:\s*+(?:,|and|to|through|–|--?|&))++\s*+{STEP_NUMBER})*+"
 )
 NUMBER = re.compile(STEP_NUMBER)
-FACT = re.compile(rf"({FACT_LABEL})(?![\w-])", re.I)
+FACT = re.compile(rf"({FACT_LABEL})(?![\w–-])", re.I)
+LONGEST_RANGE = 20
 FACT_RANGE = re.compile(r"([FALC])([0-9]{1,2}) ?(?:–|--?|to) ?\1?([0-9]{1,2})")
 WORD = re.compile(r"step(?=[0-9])|[\w-]*", re.I)
 # A comma inside a note's parentheses parts nothing.
@@ -69,8 +70,8 @@ def read_tags(group: Text) -> list[Tag]:
 @lru_cache(maxsize=4096)
 def _parts(text: str) -> tuple[str, ...]:
     """`F1 and F2` and `F1–F3` are several tags, each of which must be checked."""
-    if span := FACT_RANGE.fullmatch(text):
-        return tuple(f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1)) or (text,)
+    if (span := FACT_RANGE.fullmatch(text)) and 0 < int(span[3]) - int(span[2]) < LONGEST_RANGE:
+        return tuple(f"{span[1]}{n}" for n in range(int(span[2]), int(span[3]) + 1))
     if CITATIONS.fullmatch(text):
         return tuple(re.findall(CITATION, text, re.I))
     return (text,) if text else ()

@@ -16,6 +16,7 @@ KeyPath = tuple[str | int, ...]
 
 NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 QUOTING = "Put the text in 'single quotes', or on the next line, indented, after `>-`."
+TOO_DEEP = f"The YAML nests deeper than {YAML_DEPTH} levels."
 ESCAPE = re.compile(r"(?<!\\)(?:\\\\)*(\\[abefnrtvLNP0_][a-zA-Z]*)")
 # YAML takes a non-breaking space for a letter, and an indented key would become a new one.
 HARD_LAYOUT = re.compile(r"^[ \xa0-]*+(?:[\w-]++:[ \xa0]++)?", re.M)
@@ -118,7 +119,7 @@ def _build(tree: Tree, next_event: Any) -> None:
                 _refuse_escapes(tree, event)
             return None if not event.style and event.value in NULLS else event.value
         if len(path) >= YAML_DEPTH:
-            raise refuse(event, f"The YAML nests deeper than {YAML_DEPTH} levels.", "limit")
+            raise refuse(event, TOO_DEEP, "limit")
         if kind is SequenceStartEvent:
             values: list[Any] = []
             while type(child := next_event()) is not yaml.SequenceEndEvent:
@@ -178,6 +179,8 @@ def _explain(error: yaml.YAMLError, tree: Tree) -> Refusal:
     opened = "quoted" in context or "flow" in context or "simple key" in context
     mark = getattr(error, "context_mark" if opened else "problem_mark", None)
     index = min(mark.line if mark else 0, len(tree.lines) - 1)
+    if "nesting depth" in problem:
+        return Refusal("limit", TOO_DEEP, tree.first_line + index)
     if "escape" in problem or "hexdecimal" in problem:
         cause = f"In double quotes, YAML reads a backslash as an escape. {QUOTING}"
     elif TIGHT_COLON.match(tree.lines[index]):
