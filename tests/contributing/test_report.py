@@ -57,6 +57,17 @@ def test_a_changed_statement(lemmary, root):
     assert "| `lem-c` | `audit by Ada` | `the statement of lem-b changed` |" in report
 
 
+def test_every_review_that_counted_is_listed_once(lemmary, commit, root):
+    lemmary("review", "audit", "lem-c", "lem-d", "--by", "Bo")
+    edit("items/lem-d.md", "D holds", "D is stale already")
+    commit()
+    edit("items/lem-c.md", "1.1 By", "1.1 From")
+    assert lemmary("diff", "HEAD").endswith(
+        "|---|\n| `lem-c` | `audit by Bo` | `its proof changed` |\n"
+        "| `lem-c` | `audit by Ada` | `its proof changed` |\n"
+    )
+
+
 def test_a_changed_macro_changes_the_statements_that_use_it(lemmary, commit, root):
     write(root, {"macros.tex": "\\def\\c{2}"})
     edit("items/lem-b.md", "B holds", "$\\c$ holds")

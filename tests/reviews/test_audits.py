@@ -117,9 +117,12 @@ def test_adoption_does_not_outweigh_a_failing_audit(library):
     assert library.verdict("lem-mid").status == "unchecked"
 
 
-@pytest.mark.parametrize(("judged", "state"), [("03-01", "overruled"), ("03-03", "current")])
+@pytest.mark.parametrize(
+    ("judged", "state"),
+    [("2026-03-01", "overruled"), ("2026-03-03", "current"), ("03/03/2026", "current")],
+)
 def test_only_a_later_audit_overrules_an_adopted_objection(library, judged, state):
-    front = RECORDED.replace("pass, date: 2026-03-01", f"fail, date: 2026-{judged}")
+    front = RECORDED.replace("pass, date: 2026-03-01", f"fail, date: {judged}")
     library.edit("lem-mid", "title: Mid", front)
     library.run("review", "adopt", "--by", "Ada")
     assert ("judge", False, state) in library.states("lem-mid")

@@ -81,6 +81,8 @@ def test_an_edit_stales_exactly_these(audited, file, old, new, stale):
         ("```\nloop\n  body\n```", "```\nloop\nbody\n```", True),
         ("$$a % b\n+c$$", "$$a % b +c\n$$", True),
         ("$\\in x$", "$\\inx$", True),
+        ("| a |\n|-|\n| b |", "|a|\n|-----|\n|b|", False),
+        ("It[^n].\n\n[^n]: positive", "It[^n].\n\n[^n]: negative", True),
         ("$a\\ b$", "$a\\\nb$", False),
     ],
 )
@@ -89,6 +91,21 @@ def test_layout_counts_only_where_it_carries_meaning(library, old, new, stales):
     library.audit("thm-top")
     library.edit("thm-top", old, new)
     assert bool(library.stale()) == stales
+
+
+def test_a_footnote_belongs_to_the_text_that_marks_it(library):
+    library.edit("lem-low", "is even", "is even[^n]")
+    library.edit("lem-low", "∎", "∎\n\n## Remarks\n\n[^n]: If it is positive.")
+    library.audit(*library.ids)
+    library.edit("lem-low", "If it is positive", "Always")
+    assert library.stale() == LOW_RESTATED
+
+
+def test_math_in_a_tag_keeps_its_letter_case(library):
+    library.edit("thm-top", "[algebra]", "[assume-case $X>0$]")
+    library.audit("thm-top")
+    library.edit("thm-top", "$X>0$", "$x>0$")
+    assert library.stale() == {"thm-top": "its proof changed"}
 
 
 def test_swapping_two_cited_links_stales(library):
@@ -172,5 +189,5 @@ def test_a_chain_of_ten_thousand():
     library = in_memory(edges, set(list(edges)[::2]))
     graph = Dependencies(library)
     digests = Digests(library, graph)
-    assert len({digests.of(id).definitions for id in edges}) == 5001
+    assert len({digests.of(id).definitions for id in edges}) == 5000
     assert results_above(library, graph)["n0"] == 5000

@@ -12,6 +12,7 @@ from lemmary.cli.options import library_option, progress
 from lemmary.contributing.comparison import Comparison
 from lemmary.contributing.report import report
 from lemmary.contributing.revision import Revision
+from lemmary.parallel import without_collection
 
 
 @click.command("diff")
@@ -29,5 +30,7 @@ def command(base: str, root: Path) -> None:
     with refusals(), revision.unpacked() as earlier, progress("Checking") as advance:
         run = partial(check_items, progress=advance)
         after = assess(root, run=run)
-        text = report(Comparison(assess(earlier, run=run), after), revision)
+        before = assess(earlier, run=run)
+        with without_collection():
+            text = report(Comparison(before, after), revision)
     click.echo(text.encode(), nl=False)

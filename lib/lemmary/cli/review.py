@@ -13,6 +13,7 @@ from lemmary.cli.opening import open_library, refusals
 from lemmary.cli.options import echo_findings, library_option, progress, resolve_ids
 from lemmary.model.diagnostic import Diagnostic, Refusal
 from lemmary.model.review import Objection, Review
+from lemmary.parallel import without_collection
 from lemmary.reading.layout import MACROS
 from lemmary.reporting import counted, inert, shown_path
 from lemmary.reviews.backlog import backlog
@@ -82,7 +83,7 @@ def adopt(names: tuple[str, ...], by: str, root: Path) -> None:
     """
     ledger, ids, skipped = _open(root, names)
     counts = []
-    with progress("Adopting") as advance:
+    with without_collection(), progress("Adopting") as advance:
         for id in ids:
             with _writing(root, id):
                 counts.append(ledger.adopt(id, by))
@@ -97,7 +98,8 @@ def adopt(names: tuple[str, ...], by: str, root: Path) -> None:
 def list_(root: Path) -> None:
     """List what lacks an audit, is stale or is objected to, most depended-on first."""
     ledger, ids, skipped = _open(root, ())
-    waiting = backlog(ledger, ids)
+    with without_collection():
+        waiting = backlog(ledger, ids)
     lines = [
         f"{entry.id} ({counted(entry.results_above, 'result')} above it)"
         + "".join(f"\n  {reason}" for reason in entry.reasons)
@@ -167,7 +169,8 @@ def _open(root: Path, names: tuple[str, ...]) -> tuple[Ledger, list[str], list[D
     """What cannot be read ends a run with IDs, and is left out of a run over everything."""
     library, graph, found = open_library(root)
     ids = resolve_ids(library, names) if names else list(library.items)
-    ledger = Ledger(library, graph)
+    with without_collection():
+        ledger = Ledger(library, graph)
     read = {*ids, *(dep for id in ids for dep in graph.deps[id])}
     problems = [d for d in found + ledger.problems if d.item in read or not names]
     problems += [d for d in found if names and d.file == MACROS]

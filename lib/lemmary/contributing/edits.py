@@ -72,7 +72,8 @@ def with_entry(text: str, key: str, name: str) -> str:
     newline = lines[0][len(lines[0].rstrip("\r\n")) :]
     old = _listed(tree, key)
     if key not in tree.data:
-        lines.insert(tree.first_line + len(tree.lines) - 2, f"{key}: [{entry}]{newline}")
+        _, _, body = split_front_matter(decode(text.encode()))
+        lines.insert(body - 2, f"{key}: [{entry}]{newline}")
     else:
         is_list = isinstance(tree.data[key], list)
         event = tree.events[(key, len(old) - 1) if is_list and old else (key,)]

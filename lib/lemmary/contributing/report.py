@@ -53,18 +53,22 @@ def report(change: Comparison, revision: Revision) -> str:
 
 def _gone_stale(change: Comparison) -> list[tuple[str, str, str]]:
     """Reviews that counted before, and those that arrive already stale."""
-    found = {}
+    found = []
     for id, records in change.after.records.items():
-        kinds = {s.review.kind for s in change.after.verdicts[id].reviews if s.state == "stale"}
-        old = change.earlier.get(id, "")
-        known = change.before.records.get(old, ())
-        for record in records:
-            if record.kind not in kinds:
+        then = change.before.verdicts[change.earlier[id]].reviews if id in change.earlier else ()
+        valid = [s.review for s in then if s.state in ("current", "overruled")]
+        for standing in change.after.verdicts[id].reviews:
+            if standing.state != "stale":
                 continue
-            if record not in known or not change.before.digests.changes(old, record.read):
-                reasons = change.after.digests.changes(id, record.read)
-                found[id, named(record.review())] = "; ".join(reasons)
-    return [(id, review, why) for (id, review), why in found.items()]
+            if standing.review in valid or all(s.review != standing.review for s in then):
+                found.append((id, named(standing.review), standing.reason))
+            # A standing speaks for the last review of its kind; the others are rare.
+            others = [r for r in valid if r.kind == standing.review.kind and r != standing.review]
+            for review, read in {r.review(): r.read for r in records if others}.items():
+                if review in others:
+                    reasons = change.after.digests.changes(id, read)
+                    found.append((id, named(review), "; ".join(reasons)))
+    return found
 
 
 def _code(text: str) -> str:

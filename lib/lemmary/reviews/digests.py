@@ -3,7 +3,7 @@
 import hashlib
 import posixpath
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cached_property
 
@@ -63,8 +63,8 @@ class Digests:
         item, words, names = self._library.items[id], self.wording(id), self._library.names
         cites = {dep: self.statement(dep) for dep in sorted(self._graph.deps[id])}
         linked = [names.get(name, name) for name in words.statement_links + words.other_links]
-        mentioned = [other for other in linked if other in self._bits]
-        _, definitions = self._union([*cites, *mentioned])
+        mentioned = [other for other in linked if other not in cites and other in self._bits]
+        _, definitions = self._merge([self._beneath[other] for other in (id, *mentioned)])
         return Digest(
             title=seal(item.kind, item.proved_here, words.title),
             statement=self.own_statement(id),
@@ -175,10 +175,9 @@ class Digests:
             found.update(dict.fromkeys(component, self._merge(sets)))
         return found
 
-    def _union(self, ids: Iterable[str]) -> Definitions:
-        return self._merge([self._beneath[id] for id in ids])
-
     def _merge(self, sets: list[Definitions]) -> Definitions:
+        if len(sets) == 1:
+            return sets[0]
         largest, total = max(sets, key=lambda each: each[0].bit_count(), default=(0, 0))
         members = largest
         for bits, _ in sets:

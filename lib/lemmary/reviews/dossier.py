@@ -3,6 +3,7 @@
 from lemmary.graph.dependencies import Dependencies
 from lemmary.model.item import DEFINING_KINDS, Item
 from lemmary.model.library import Library
+from lemmary.reviews.wording import footnotes
 
 
 def dossier(library: Library, graph: Dependencies, id: str) -> str:
@@ -15,6 +16,9 @@ def dossier(library: Library, graph: Dependencies, id: str) -> str:
         parts += [f"### {item.proof.heading.source()}", item.proof.prose.source()]
     for step in item.steps:
         parts.append(f"{step.number} {step.text.source()} [{', '.join(t.text for t in step.tags)}]")
+    argued = [item.given, *(fact.text for fact in item.facts), *(step.text for step in item.steps)]
+    argued += [item.proof.prose] if item.proof else []
+    parts += [note.source() for note in footnotes(item, argued)]
     # Nothing is sent that the digest leaves out, or an edit to it would not stale the verdict.
     stated = [item.title, item.given, *(section.body for section in item.statement)]
     linked = library.resolve([link for text in stated if text for link in text.links()])
@@ -31,4 +35,4 @@ def _stated(item: Item) -> list[str]:
     for section in item.statement:
         parts += [f"### {section.heading.source()}" if section.heading else ""]
         parts += [section.body.source()]
-    return parts
+    return parts + [note.source() for note in footnotes(item, [s.body for s in item.statement])]

@@ -1,5 +1,6 @@
 """How each review stands against today's text."""
 
+import re
 from collections.abc import Sequence
 
 from lemmary.graph.dependencies import Dependencies
@@ -63,8 +64,12 @@ def unadopted(item: Item, records: Sequence[Record]) -> list[Review]:
 
 def _overruled(review: Review, later: list[Review]) -> bool:
     """A person's later audit overrules a model's objection. Nobody overrules another person."""
-    return (
-        review.kind != "audit"
-        and not review.passed
-        and any(r.kind == "audit" and r.passed and r.date >= review.date for r in later)
-    )
+    if review.kind == "audit" or review.passed:
+        return False
+    raised = _day(review.date) or _day(review.adopted_on) or "9999"
+    return any(r.kind == "audit" and r.passed and _day(r.date) >= raised for r in later)
+
+
+def _day(date: str) -> str:
+    """Another tool may write dates in any form, and only this one can be put in order."""
+    return date[:10] if re.match(r"\d{4}-\d\d-\d\d", date) else ""
