@@ -97,8 +97,8 @@ def _lost_proof(lifted: Lifted, missing: bool, outside: list[tuple[int, int]]) -
 
 def _indented(line: int, in_reasoning: bool) -> Refusal:
     message = (
-        "Four spaces or a tab make this a block of code, so its math, links and tags are not read. "
-        "Indent it less, or fence it with ``` if it is code."
+        "Four spaces or a tab make this a block of code, so it holds no math, link, step or "
+        "heading. Indent it less, or fence it with ``` if it is code."
     )
     return Refusal("indented-proof" if in_reasoning else "indented-code", message, line)
 

@@ -5,8 +5,10 @@ import re
 TOKEN = re.compile(r"\\.|[{}$`]", re.S)
 TEX = re.compile(r"[\\^_=<>{}]")
 WORD = re.compile(r"\s[a-zA-Z]{2,}+[,.]?\s")
-TEX_AHEAD = re.compile(r"[^\W\d]|(?:[^$\na-zA-Z]|\b[a-zA-Z]\b){0,20}?(?:[=^_<>]|\\[a-zA-Z])")
-TEX_BEHIND = re.compile(r"(?:(?<!\w)[a-zA-Z]|[})|]|[=^_\\<>] ?[^\s$]+)\Z")
+TEX_AHEAD = re.compile(
+    r"[^\s\d.,;:!?)$]|(?:[^$a-zA-Z]|[a-zA-Z](?![a-zA-Z])){0,60}?(?:[=^_<>]|\\[a-zA-Z])"
+)
+CURRENCY = re.compile(r"(?:\A|[\s($]|(?<![\w\\])[A-Z]{2,3})\Z")
 
 
 def closers(text: str, start: int, end: int) -> dict[int, int]:
@@ -51,7 +53,7 @@ def is_money(text: str, opener: int, closer: int) -> bool:
 def seems_to_open(text: str, at: int) -> bool:
     """Whether this `$` is spaced like the start of a formula: loose before, tight after."""
     before, after = text[at - 1], text[at + 1 : at + 2]
-    return (before.isspace() or before == "(") and bool(after.strip().strip(".,;:!?)]$"))
+    return (before.isspace() or before == "(") and bool(after.strip().strip(".,;:!?)]"))
 
 
 def holds_prose(tex: str) -> bool:
@@ -62,6 +64,4 @@ def touches_tex(text: str, at: int) -> bool:
     """Whether an unpaired `$` looks like one end of a formula, and not like a currency."""
     if TEX_AHEAD.match(text, at + 1):
         return True
-    return not text[at + 1 : at + 2].isdigit() and bool(
-        TEX_BEHIND.search(text, max(0, at - 20), at)
-    )
+    return not (text[at + 1 : at + 2].isdigit() or CURRENCY.search(text[max(0, at - 4) : at]))

@@ -10,6 +10,7 @@ from lemmary.model.diagnostic import Refusal
 from lemmary.model.library import Macro
 from lemmary.model.text import SLOT, FactReference, Formula, Link, Span, Text
 from lemmary.reading import dollars
+from lemmary.reading.cursor import LINE_PREFIX, Cursor
 from lemmary.reading.equations import (
     ENVIRONMENT,
     Numbering,
@@ -18,20 +19,20 @@ from lemmary.reading.equations import (
     refuse_lost_text,
 )
 from lemmary.reading.indented import indented_code
-from lemmary.reading.lifted import CODE_BRACKET, CODE_BREAK, HIDDEN_BREAK, JOIN, Lifted
+from lemmary.reading.lifted import JOIN, Lifted
 from lemmary.reading.limits import FORMULA_CHARACTERS, FORMULA_NESTING
 from lemmary.reading.macros import Scope
 from lemmary.reading.tokens import END_MARKS, FACT_LABEL, TOKEN
 
-PARAGRAPH_END = re.compile(r"\n(?:[ >]*+\n|\#{1,6} | *+(?:```|~~~))")
-LINE_PREFIX = re.compile(r"(?:[ \t>]|[-*+] |\d++[.)] )*+")
 NEEDS_WORK = re.compile(
     r"\\(?:begin|g?def|(?:re)?newcommand|providecommand|DeclareMathOperator|ensuremath)"
 )
 END_MARK = re.compile(END_MARKS)
 END_OF_LINE = re.compile(r"\.?$", re.M)
 ESCAPED_BRACKET = re.compile(r"\[\[?[^\s\[\]\\=][^\n\[\]\\=]{0,200}+\]|\([^\n()\\=<>^_]{0,200}+\)")
-NOT_CODE = re.compile(r"\[\[[^\W\d]|\$[^$\n]*+\$|\\[(\[]|\\begin|\A(?:Step )?\d+\.\d+ .*\]")
+NOT_CODE = re.compile(
+    r"\[\[[^\W\d]|\$[^$\n]*+\$|\\[(\[]|\\begin|\A## [A-Z]|\A(?:Step )?\d+\.\d+ .*\]"
+)
 
 
 class Scanner:
@@ -78,17 +79,14 @@ class Scanner:
         return Formula(tex, line, display)
 
 
-class _Scan:
+class _Scan(Cursor):
     """One pass over one text. A handler returns where the pass goes on."""
 
     def __init__(self, scanner: Scanner, text: str, line: int) -> None:
-        self.scanner, self.text, self.line = scanner, text, line
-        self.pieces: list[str] = []
-        self.spans: list[Span] = []
-        self.copied = 0
-        self.paragraph_end = -1
-        self.closers: dict[int, int] | None = None
-        self.found: dict[str, int] = {}
+        super().__init__(text, line)
+        self.scanner = scanner
+        self.closers: dict[int, int] = {}
+        self.paired_until = -1
         self.indented: list[int] = []
         self.doubtful = 0
         """The line of a formula in this paragraph whose closing `$` looked like an opening one."""
@@ -127,64 +125,8 @@ class _Scan:
         self.line, self.copied = line, copied
         return position
 
-    def reach(self, offset: int) -> int:
-        """Copy the prose up to `offset`, and return the line there."""
-        self.pieces.append(prose := self.text[self.copied : offset])
-        self.line += prose.count("\n")
-        self.copied = offset
-        return self.line
-
-    def put(self, end: int, replacement: str, *spans: Span) -> int:
-        """Replace the text from the place last reached up to `end`."""
-        breaks = self.text.count("\n", self.copied, end)
-        self.pieces.append(replacement + HIDDEN_BREAK * breaks)
-        self.line += breaks
-        self.copied = end
-        self.spans += spans
-        return end
-
-    def drop(self, start: int, end: int) -> int:
-        """Remove a comment or a definition. Whole lines stay, blank, and so part paragraphs."""
-        margin = self.line_start(start)
-        if (
-            margin.strip()
-            or self.text[end : end + 1] not in "\n"
-            or start - len(margin) < self.copied
-        ):
-            self.reach(start)
-            return self.put(end, "")
-        self.reach(start - len(margin))
-        self.reach(end)
-        self.pieces[-1] = "\n" * self.pieces[-1].count("\n")
-        return end
-
-    def code(self, start: int, end: int) -> int:
-        self.reach(start)
-        self.reach(end)
-        self.pieces[-1] = self.pieces[-1].replace("\n", CODE_BREAK).replace("[", CODE_BRACKET)
-        return end
-
     def complain(self, offset: int, code: str, message: str) -> None:
         self.scanner.problems.append(Refusal(code, message, self.reach(offset)))
-
-    def limit(self, offset: int) -> int:
-        """Where the paragraph around `offset` ends."""
-        if offset > self.paragraph_end:
-            end = PARAGRAPH_END.search(self.text, offset)
-            self.paragraph_end = end.start() if end else len(self.text)
-            self.closers = None
-        return self.paragraph_end
-
-    def find(self, closer: str, offset: int) -> int:
-        """The next `closer`, or the length of the text."""
-        if self.found.get(closer, -1) < offset:
-            at = self.text.find(closer, offset)
-            self.found[closer] = len(self.text) if at < 0 else at
-        return self.found[closer]
-
-    def line_start(self, offset: int) -> str:
-        before = self.text[max(0, offset - 200) : offset]
-        return before[before.rfind("\n") + 1 :]
 
     def math(self, start: int, tex: str, end: int, display: bool) -> int:
         if "\n" in tex and (quotes := self.quote_depth(start)):
@@ -204,10 +146,6 @@ class _Scan:
         before = self.line_start(start).rstrip()[-1:]
         return before in ("", ".", "]") and bool(END_OF_LINE.match(self.text, end))
 
-    def quote_depth(self, offset: int) -> int:
-        prefix = LINE_PREFIX.match(self.text, self.text.rfind("\n", 0, offset) + 1)
-        return min(prefix[0].count(">"), 100) if prefix else 0
-
     def unclosed(self, start: int, end: int, opener: str, closer: str) -> int:
         message = f"This `{opener}` is never closed. End it with `{closer}`, before any blank line."
         self.complain(start, "unclosed-math", message)
@@ -215,7 +153,8 @@ class _Scan:
 
     def on_dollar(self, match: re.Match[str], start: int, end: int) -> int:
         text, limit = self.text, self.limit(start)
-        if self.closers is None:
+        if self.paired_until != limit:
+            self.paired_until = limit
             self.closers, self.doubtful = dollars.closers(text, start, limit), 0
         closer = self.closers.get(start)
         if closer is None or dollars.is_money(text, start, closer):

@@ -29,7 +29,7 @@ TOKEN = re.compile(
     | \[(?P<fact>{FACT_LABEL})\]
     | \[(?P<facts>{FACT_LABEL}(?:(?:,?\s+and\s|[,;])\s*+{FACT_LABEL})++)\]
     | \[(?P<half_link>
-        \[(?!{FACT_LABEL}\]|[^\[\]]{{1,300}}+\](?:\(|,?\s*+\[))\s*+[^\W\d]
+        \[(?!{FACT_LABEL}\]|[^\[\]]{{1,300}}+\](?:\(|,?\s*+\[(?!\[|{FACT_LABEL})))\s*+[^\W\d]
       | [a-z]++-[\w-]++\]\]
       )
     | \]\((?!\$)[^\s()\[]*+\)(?P<address>)
