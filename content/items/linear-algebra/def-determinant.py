@@ -6,9 +6,13 @@ from sympy import Matrix, symbols
 from lemmary import check, confirm, identity
 
 
+def inversions(tau):
+    """How many pairs a permutation inverts, given the list of its values."""
+    return sum(1 for earlier, later in combinations(tau, 2) if earlier > later)
+
+
 def sign(tau):
-    """The sign of a permutation, given as the list of its values."""
-    return (-1) ** sum(earlier > later for earlier, later in combinations(tau, 2))
+    return (-1) ** inversions(tau)
 
 
 def determinant(A):

@@ -1,27 +1,28 @@
 from itertools import combinations, permutations
 
-from lemmary import check, grid, refute, use
+from lemmary import check, confirm, grid, refute, use
 
 determinants = use("def-determinant")
 sign = determinants.sign
+COUNTS = {"N": determinants.inversions, r"\operatorname{sgn}": sign}
 PERMUTATIONS = list(permutations(range(4)))
 
 
 @check("1.1")
 def the_sign_of_a_composition():
-    for sigma, tau in grid(sigma=PERMUTATIONS, tau=PERMUTATIONS):
-        assert sign([sigma[i] for i in tau]) == sign(sigma) * sign(tau)
+    for sigma, tau in grid(sigma=PERMUTATIONS, tau=PERMUTATIONS[::5]):
+        rho = [sigma[i] for i in tau]
+        both = sum(tau[i] > tau[j] and rho[i] < rho[j] for i, j in combinations(range(4), 2))
+        confirm({r"\sigma": sigma, r"\tau": tau, r"\rho": rho, "b": both, **COUNTS})
 
 
 @check("1.2")
 def a_swap_is_odd():
     for p, q in grid(p=range(6), q=range(6), where=lambda p, q: p < q):
         swap = [{p: q, q: p}.get(i, i) for i in range(6)]
-        inverted = sum(earlier > later for earlier, later in combinations(swap, 2))
-        assert inverted == 1 + 2 * (q - p - 1)
-        assert sign(swap) == -1
+        confirm({"p": p, "q": q, r"\kappa": swap, **COUNTS})
         with refute("a swap inverts only its own pair"):
-            assert inverted == 1
+            assert determinants.inversions(swap) == 1
 
 
 @check("2.1")

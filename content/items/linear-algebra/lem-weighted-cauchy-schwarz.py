@@ -9,12 +9,12 @@ WEIGHTS = [Matrix([[1, 0], [0, 3]]), Matrix([[3, -2], [-2, 3]])]
 VECTORS = [Matrix([0, 0]), Matrix([1, 0]), Matrix([1, 1]), Matrix([-2, 1])]
 
 
-@check("1.1", "3.1", "4.1")
+@check("1.1", "2.1", "3.1", "4.1", "5.1")
 def small_vectors():
     for V, x, y in grid(V=WEIGHTS, x=VECTORS[1:], y=VECTORS):
         p, q, r = (matrices.inner(u, V * v) for u, v in [(x, x), (x, y), (y, y)])
         require("equality, with nonzero vectors", q * q == p * r != 0)
-        proof = {"p": p, "q": q, "r": r, "t": -2, "z": V.inv() * y}
+        proof = {"p": p, "q": q, "r": r, "t": -2, "z": V.inv() * y, "D": Matrix.diag(2, 5)}
         confirm({"d": 2, "V": V, "x": x, "y": y, "c": -3, "w": [2, 5], **proof})
         with refute("the inverse norm on both vectors"):
             bound = definite.norm(x, V.inv()) * definite.norm(y, V.inv())

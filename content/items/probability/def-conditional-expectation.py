@@ -1,7 +1,7 @@
 from fractions import Fraction
 from itertools import product
 
-from lemmary import check, grid, refute, use
+from lemmary import check, confirm, grid, refute, use
 
 spaces = use("def-probability-space")
 
@@ -65,3 +65,15 @@ def tower_taking_out_and_freezing():
         assert given_first(lambda pair: first(pair) ** second(pair))(at) == frozen
         with refute("taking out a factor that is not known"):
             assert product_given_first == a * given_first(first)(at)
+
+
+@check
+def the_displayed_rules():
+    estimate = conditional(PAIRS, second, first)
+    for event in grid(event=[{1}, {2, 3}]):
+        variables = {
+            "X": second,
+            r"\mathbb E[X\mid\mathcal G]": estimate,
+            r"\mathbf 1_G": lambda pair, event=event: int(first(pair) in event),
+        }
+        confirm({r"\mathbb E": spaces.law(PAIRS, **variables)})

@@ -6,7 +6,7 @@ A random variable is a function of the outcome, and an event is a predicate.
 from fractions import Fraction
 from itertools import product
 
-from lemmary import check
+from lemmary import check, confirm, grid
 
 
 def uniform(outcomes):
@@ -44,3 +44,12 @@ def the_expectation_is_the_best_approximation_from_below():
     below = product(*(range(value + 1) for value in space))
     best = max(sum(c * mass for c, mass in zip(cs, space.values(), strict=True)) for cs in below)
     assert best == expectation(space, lambda value: value) == Fraction(5, 6)
+
+
+@check
+def two_dice_are_independent():
+    dice = uniform(product(range(1, 7), repeat=2))
+    for first, second in grid(first=[0, 1, 4], second=[2, 6]):
+        A = {roll for roll in dice if roll[0] <= first}
+        B = {roll for roll in dice if roll[1] <= second}
+        confirm({"A": A, "B": B, r"\mathbb P": lambda event: probability(dice, event.__contains__)})

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-from lemmary import check, use
+from lemmary import check, confirm, grid, use
 
 spaces = use("def-probability-space")
 conditioning = use("def-conditional-expectation")
@@ -39,3 +39,11 @@ def fair_unfavourable_and_favourable_games():
     assert is_supermartingale(games(0, 1), prod)
     assert not is_supermartingale(games(half, 2), prod)
     assert not is_supermartingale(games(-1, 3), prod)
+
+
+@check
+def the_displayed_inequality():
+    for factors, path in grid(factors=[(0, 2), (0, 1)], path=[(0, 0), (1, 0)]):
+        outcome = tuple(factors[choice] for choice in path)
+        forecast = conditioning.conditional(games(*factors), prod, lambda path: path[:1])
+        confirm({r"\mathbb E[M_{t+1}\mid\mathcal F_t]": forecast(outcome), "M_t": outcome[0]})

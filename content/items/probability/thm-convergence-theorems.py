@@ -34,6 +34,13 @@ def monotone_convergence_for_a_geometric_variable():
 
 
 @check
+def monotone_convergence_for_truncations():
+    for X in grid(X=VARIABLES):
+        law = spaces.law(SPACE, X=lambda outcome, X=X: [min(X[outcome], n) for n in (1, 2, 3)])
+        confirm({r"\sum_n": [1, 2, 3], r"\mathbb E": law})
+
+
+@check
 def fatou_for_a_sequence_that_alternates():
     for X, Y in grid(X=VARIABLES, Y=VARIABLES):
         lower_limit = tuple(map(min, X, Y))

@@ -5,6 +5,7 @@ from math import prod
 from lemmary import check, confirm, grid, refute, require, use
 
 spaces = use("def-probability-space")
+conditioning = use("def-conditional-expectation")
 processes = use("def-supermartingale")
 ROUNDS = 3
 # Each round multiplies the fortune by one of two equally likely factors.
@@ -48,3 +49,20 @@ def the_maximal_inequality():
             assert c * chance <= spaces.expectation(space, prod)
         with refute("a favourable game"):
             assert c * chance_of_reaching(spaces.uniform(product([1, 2], repeat=ROUNDS)), c) <= 1
+
+
+@check("2.1")
+def one_round_of_the_stopped_process():
+    for game, c in grid(game=GAMES, c=[Fraction(3, 2), 2]):
+        space = spaces.uniform(product(game, repeat=2))
+        forecast = conditioning.conditional(space, prod, lambda path: path[:1])
+        law = spaces.law(
+            space,
+            M=lambda path: dict(enumerate(fortunes(path))),
+            N=lambda path, c=c: {t: stopped_at(c)(path[:t]) for t in range(3)},
+            **{
+                r"\mathbf 1_{G_t}": lambda path, c=c: int(max(fortunes(path[:1])) < c),
+                r"\mathbb E[M_{t+1}\mid\mathcal F_t]": forecast,
+            },
+        )
+        confirm({"t": 1, "n": 2, r"\mathbb E": law})

@@ -1,6 +1,6 @@
-from sympy import Rational, exp, factorial
+from sympy import Rational, Symbol, exp, factorial
 
-from lemmary import check, grid, refute, use
+from lemmary import check, confirm, grid, refute, use
 
 limits = use("def-limit")
 
@@ -29,3 +29,13 @@ def the_series_and_its_products_approach_the_exponential():
         assert abs(by_degree - exp(x) * exp(y)) < tolerance
         with refute("the series without its constant term"):
             assert abs(partial_sum(x, 25) - 1 - exp(x)) < tolerance
+
+
+@check
+def the_displayed_sums_are_those_of_taylors_formula():
+    t = Symbol("t")
+    for x, y, n in grid(x=[-2, Rational(1, 2)], y=[3], n=range(5)):
+        taylor = [exp(t * x).diff(t, k).subs(t, 0) / factorial(k) for k in range(n + 1)]
+        assert partial_sum(x, n) == sum(taylor)
+        of_product = (exp(t * x) * exp(t * y)).diff(t, n).subs(t, 0) / factorial(n)
+        confirm({"x": x, "y": y, "n": n, "p_n(x)": sum(taylor), "c_n": of_product})

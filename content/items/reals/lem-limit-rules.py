@@ -37,3 +37,11 @@ def the_displayed_bounds():
     for offset, sign in grid(offset=[-error, error], sign=[-1, 1]):
         terms = {"s_n": sign + offset, "t_n": 2 + offset}
         confirm({"s @ 1.2": sign, "t": 2, r"\delta": 1, **terms}, skip=[r"s_n\le t_n"])
+
+
+@check("1.1")
+def the_displayed_separation():
+    for limit in grid(limit=[3, 10]):
+        values = {"s @ 1.1": limit, "t": 2, r"\varepsilon": Fraction(limit - 2, 2)}
+        terms = {"s_n": limit - Fraction(2, 5), "t_n": 2 + Fraction(2, 5)}
+        confirm(values | terms, skip=[r"s_n\le t_n"])

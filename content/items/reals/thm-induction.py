@@ -1,6 +1,7 @@
 from itertools import product
+from math import factorial
 
-from lemmary import check, grid, refute
+from lemmary import check, confirm, grid, refute
 
 # A claim about the integers 0 to 5 is its list of truth values.
 CLAIMS = list(product([False, True], repeat=6))
@@ -21,3 +22,10 @@ def every_claim_about_six_integers():
         assert follows_from_earlier_cases(claim) == all(claim)
         with refute("induction with no base case"):
             assert passes_on(claim) == all(claim)
+
+
+@check
+def the_factorials_obey_a_recursion():
+    rules = {k: lambda value, k=k: (k + 1) * value for k in range(5)}
+    for n in grid(n=range(5)):
+        confirm({"n": n, "n_0": 0, "a": 1, "f": rules, "x": {k: factorial(k) for k in range(6)}})
