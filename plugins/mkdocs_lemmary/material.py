@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -73,10 +74,12 @@ def _with_search(config: MkDocsConfig) -> dict[str, Any]:
 
 
 def _from_root_in_frames(original: Callable[[Any, Any], str]) -> Callable[[Any, Any], str]:
-    rooted = {"page": None, "base_url": BASE}
+    rooted = cache(partial(original, {"page": None, "base_url": BASE}))
 
     @jinja2.pass_context
     def adapted(context: Any, value: Any) -> str:
-        return original(rooted if context["base_url"] == BASE else context, value)
+        if context["base_url"] != BASE:
+            return original(context, value)
+        return rooted(value) if isinstance(value, str) else rooted.__wrapped__(value)
 
     return adapted

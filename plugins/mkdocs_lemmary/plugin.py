@@ -64,12 +64,6 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
         library = assessment.library
         overrides = [config.theme.custom_dir] if config.theme.custom_dir else []
         figures = Figures(library, overrides)
-        assessment.diagnostics.extend(graded(figures.draw(), library.settings))
-        self._report(assessment)
-        strict = not self.serving and (self.config.fail_on_error or not library.items)
-        if strict and assessment.errors:
-            errors = reporting.counted(len(assessment.errors), "error")
-            raise PluginError(f"Lemmary found {errors}, so the site was left as it was.")
         kit = Kit(
             assessment,
             Addresses(config.use_directory_urls, config.site_url or ""),
@@ -79,8 +73,15 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
             site_name=config.site_name,
         )
         self.site = Site(kit, Path(config.site_dir), config.theme.locale.language)
-        if not self.on_demand:
+        strict = not self.serving and (self.config.fail_on_error or not library.items)
+        if not self.on_demand and not (strict and assessment.errors):
             self.site.search.start()
+        assessment.diagnostics.extend(graded(figures.draw(), library.settings))
+        self._report(assessment)
+        if strict and assessment.errors:
+            errors = reporting.counted(len(assessment.errors), "error")
+            raise PluginError(f"Lemmary found {errors}, so the site was left as it was.")
+        if not self.on_demand:
             self.site.previous.set_aside()
         self.ordinary: dict[str, OrdinaryPage] = {}
 

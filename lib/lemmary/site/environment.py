@@ -1,7 +1,8 @@
 """The Jinja environment of Lemmary's own templates."""
 
-from collections.abc import Sequence
+from collections.abc import MutableMapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket, BytecodeCache
@@ -28,10 +29,16 @@ class CompiledTemplates(BytecodeCache):
         cache.store(f"templates/{self.flavour}-{bucket.key}", bucket.bytecode_to_string())
 
 
+class Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's ChainMap is walked on every render. Our globals are set before any is loaded."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(overrides: Sequence[str] = ()) -> jinja2.Environment:
     """A file `lemmary/NAME` in one of `overrides` replaces our template of that name."""
     own = jinja2.FileSystemLoader(TEMPLATES)
-    env = jinja2.Environment(
+    env = Environment(
         loader=jinja2.ChoiceLoader(
             [jinja2.FileSystemLoader(overrides), own, jinja2.PrefixLoader({"original": own})]
         ),
@@ -39,6 +46,7 @@ def environment(overrides: Sequence[str] = ()) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        cache_size=-1,
         undefined=jinja2.StrictUndefined,
         bytecode_cache=CompiledTemplates("lemmary"),
     )

@@ -68,7 +68,8 @@ class Figures:
         # Starting TeX and TikZ takes ten times as long as a figure does, so figures share runs.
         alone = [[figure] for figure in missing if UNSOCIABLE.search(figure.source)]
         shared = [figure for figure in missing if not UNSOCIABLE.search(figure.source)]
-        batches = [shared[start : start + 100] for start in range(0, len(shared), 100)] + alone
+        runs = max(min(cores(), len(shared) // 8), len(shared) // 100 + 1)
+        batches = [batch for start in range(runs) if (batch := shared[start::runs])] + alone
         with ThreadPoolExecutor(cores()) as pool:
             return [finding for found in pool.map(self._draw, batches) for finding in found]
 

@@ -17,10 +17,11 @@ from lemmary.site import evidence, tree
 from lemmary.site.addresses import item_path
 from lemmary.site.kit import Heading, Kit, Page
 from lemmary.site.listings import listing
-from lemmary.site.markers import placed
+from lemmary.site.markers import around, hole, placed
 from lemmary.site.media import svg_address
 from lemmary.site.prose import Setting
 
+USERS_SHOWN = 12
 TEX_SPECIAL = re.compile(r"(?<!\\)[&%#_${}]")
 
 
@@ -32,16 +33,19 @@ class Article:
     """Status and evidence."""
     body: Markup
     contents: list[Heading]
+    has_subheadings: bool
 
 
 class Items:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
         self.chips = kit.macros("chips")
-        self.article = lru_cache(maxsize=1024)(self._article)
+        self.article = lru_cache(maxsize=600)(self._article)
         self.origins = lru_cache(maxsize=None)(self.chips.origins)
         self.heading: Callable[[str, str], Markup] = lru_cache(256, typed=True)(self.chips.heading)
         self.fold_out = self.chips.provenance_fold_out()
+        self.drawings = kit.macros("drawings")
+        self.around_curve = around(self.drawings.curve(hole("path")))
         self.tags: dict[str, str] = {}
         self.headings: dict[str, Markup] = {}
 
@@ -65,7 +69,8 @@ class Items:
             heading=heading,
             check=self._check(item, verdict),
             deps=Markup("".join(map(kit.entry, graph.deps[id]))),
-            users=[kit.entry(user) for user in graph.users[id]],
+            users=Markup("".join(map(kit.entry, graph.users[id][:USERS_SHOWN]))),
+            further_users=[kit.entry(user) for user in graph.users[id][USERS_SHOWN:]],
             justifiers=graph.justifiers.get(id, ()),
             justified=graph.justified[id],
             tree=self._tree(id),
@@ -123,7 +128,7 @@ class Items:
         provenance = item.provenance
         chips = self.origins(item.kind, provenance, item.origin, item.draft, bool(item.proof))
         badges = self.chips.badges(item, verdict, evidence.extents(verdict.check))
-        return Article(chips, badges, body, contents)
+        return Article(chips, badges, body, contents, any("<h" in piece for piece in html.values()))
 
     def _tag(self, tag: Tag, setting: Setting) -> str:
         if tag.typeset:
@@ -149,15 +154,16 @@ class Items:
 
     def _tree(self, id: str) -> Markup:
         node, layout = self.kit.node, tree.lay_out(self.kit.graph, id)
-        places = [
-            [
-                (node(id), f"--r:{row};--in:none" if id in layout.leaves else f"--r:{row}")
-                for id, row in column
-            ]
-            for column in layout.columns
-        ]
-        columns = [Markup("".join([n.fill(place=at) for n, at in column])) for column in places]
-        html: Markup = self.kit.macros("drawings").tree(layout, columns, id)
+        columns = []
+        for column in layout.columns:
+            parts: list[str] = []
+            for member, row in column:
+                before, after = node(member)
+                parts += (before, f"--r:{row}", ";--in:none" * (member in layout.leaves), after)
+            columns.append(Markup("".join(parts)))
+        before, after = self.around_curve
+        curves = [Markup(before + (after + before).join(paths) + after) for paths in layout.curves]
+        html: Markup = self.drawings.tree(layout, columns, curves, self.kit.explorer_href(id))
         return html
 
 

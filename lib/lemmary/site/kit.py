@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -18,7 +19,7 @@ from lemmary.reading.files import UNPRINTABLE
 from lemmary.reading.spans import Scanner
 from lemmary.site.addresses import Addresses, category_path, item_path, topic_path
 from lemmary.site.environment import environment
-from lemmary.site.markers import Stamp, hole
+from lemmary.site.markers import around, hole
 from lemmary.site.media import web_address
 from lemmary.site.plain import plain
 from lemmary.site.prose import Prose
@@ -71,6 +72,7 @@ class Kit:
             lambda topic: tally(assessment, self.members(topic))
         )
         self.source = cache(self._source)
+        self.overview_href: Callable[[str], str] = cache(self._overview_href)
         self.flow = cache(self._flow)
         self.macros = cache(self._macros)
         self.contents = lru_cache(maxsize=256)(self._contents)
@@ -110,8 +112,11 @@ class Kit:
         taken = {f"{name}.md", f"{name}/index.md", f"{name}/README.md"} & self.library.pages.keys()
         return f"library-{name}" if taken else name
 
-    def overview_href(self, name: str) -> str:
+    def _overview_href(self, name: str) -> str:
         return self.addresses.href(self.overview_path(name))
+
+    def explorer_href(self, id: str) -> str:
+        return f"{self.overview_href('explorer')}?item={quote(id)}"
 
     @cached_property
     def closure(self) -> Closure[str]:
@@ -157,12 +162,12 @@ class Kit:
         entry: Markup = self.macros("entries").entry(item, status, self.prose.link(id))
         return entry
 
-    def _node(self, id: str) -> Stamp:
-        """An item as a node of a drawing, with a hole for its place."""
+    def _node(self, id: str) -> tuple[str, str]:
+        """An item as a node of a drawing, before and after the style that places it."""
         item = self.library.items[id]
         label = self.prose.label(_opening(item.short or item.title, NODE_LENGTH, "…"))
         status, href = self.verdicts[id].status, self.item_href(id)
-        return Stamp(self.macros("entries").node(item, status, href, label, hole("place")))
+        return around(self.macros("entries").node(item, status, href, label, hole("place")))
 
     def _source(self, source: Source) -> Markup:
         entry: Markup = self.macros("entries").source(source, self.library.works.get(source.cite))

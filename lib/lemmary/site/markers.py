@@ -32,6 +32,12 @@ class Stamp:
         return "".join(parts)
 
 
+def around(html: str) -> tuple[str, str]:
+    """What stands before and after the one hole, for fragments too many to call a template for."""
+    before, after = Stamp(html).parts[::2]
+    return before, after
+
+
 def placed(html: str, scope: str = "", level: int = 2) -> Markup:
-    """An item's fragment, with its anchors and headings fitted to a page."""
+    """A fragment with its anchors and headings fitted to a page."""
     return Markup(str.replace(html, SCOPE, scope).replace(LEVEL, str(level)))

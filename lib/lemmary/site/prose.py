@@ -14,7 +14,7 @@ from lemmary.model.text import SLOT, FactReference, Formula, Link, Span, Text
 from lemmary.reading.tags import NAMED_STEPS, NUMBER
 from lemmary.site import markdown
 from lemmary.site.addresses import Addresses, item_path, topic_path
-from lemmary.site.markers import SCOPE, Stamp, hole
+from lemmary.site.markers import SCOPE, around, hole
 from lemmary.site.media import Media, web_address
 from lemmary.site.plain import plain
 
@@ -23,7 +23,10 @@ ADDRESSED = re.compile(
     r'<a href="([^"]*)"|<img src="([^"]*)" alt="([^"]*)"[^>]*>'
     r'|<div class="footnote-definition" id="'
 )
-STEP_MENTION = re.compile(rf"<code.*?</code>|<a .*?</a>|<img[^>]*>|({NAMED_STEPS.pattern})", re.S)
+STEP_MENTION = re.compile(f"({NAMED_STEPS.pattern})")
+GUARDED_STEP_MENTION = re.compile(
+    rf"<code.*?</code>|<a .*?</a>|<img[^>]*>|{STEP_MENTION.pattern}", re.S
+)
 
 
 @dataclass
@@ -48,8 +51,7 @@ class Prose:
         """`spans` is the template of that name. `drawing` gives a TikZ block's image, if any."""
         self.library, self.addresses, self.spans, self.drawing = library, addresses, spans, drawing
         self.media = Media(library, addresses)
-        # A library has 160,000 formulas, too many to call a template for each.
-        self.around_math = Stamp(spans.inline_math(hole("tex"))).parts[::2]
+        self.around_math = around(spans.inline_math(hole("tex")))
         self.title = cache(self._title)
         self.link = cache(self._link)
         self.fact = cache(lambda label: str(spans.fact_reference(label)))
@@ -96,13 +98,17 @@ class Prose:
             html = ADDRESSED.sub(lambda match: self._address(match, setting.file), html)
             html = markdown.FIGURE.sub(self._figure, html)
         if setting.steps and "tep" in html:
-            html = STEP_MENTION.sub(lambda match: self._mention(match, setting), html)
+            guarded = "<code" in html or '="' in html
+            mentions = GUARDED_STEP_MENTION if guarded else STEP_MENTION
+            html = mentions.sub(lambda match: self._mention(match, setting), html)
         parts = html.split(SLOT)
         before, after = self.around_math
         marks = setting.marks
         for index in range(1, len(parts), 2):
             span = spans[int(parts[index])]
-            if type(span) is not Formula:
+            if type(span) is Link and not span.label:
+                parts[index] = self.link(span.target)
+            elif type(span) is not Formula:
                 parts[index] = self.span(span, setting)
             elif span.display or span.refers or marks:
                 # The full stop of `$$x=1$$.` belongs in the display, and not on a line of its own.

@@ -33,7 +33,9 @@ def topic_page(kit: Kit, items: Items, id: str) -> Page:
     def inlined(id: str) -> Markup:
         article = items.article(id)
         # The author's own subheadings go below those of the item's sections.
-        body = Markup(SUBHEADING.sub(r"<\1h5>", article.body))
+        body = article.body
+        if article.has_subheadings:
+            body = Markup(SUBHEADING.sub(r"<\1h5>", body))
         html = kit.render("inlined", item=library.items[id], article=article, body=body)
         return placed(html, f"{id}--", level=4)
 
@@ -72,6 +74,6 @@ def _flowchart(kit: Kit, topic: str) -> Markup | None:
         return None
     chart = flowchart.lay_out(edges)
     landmarks = any(kit.library.items[id].landmark for id in edges)
-    nodes = [Markup(kit.node(id).fill(place=f"left:{x}px;top:{y}px")) for id, x, y in chart.nodes]
+    nodes = [Markup(f"left:{x}px;top:{y}px".join(kit.node(id))) for id, x, y in chart.nodes]
     html: Markup = kit.macros("drawings").flowchart(chart, nodes, landmarks)
     return html

@@ -1,6 +1,7 @@
 """The two-level tree. Its columns are the distances, so only the rows need choosing."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from lemmary.graph.dependencies import Dependencies
 
@@ -45,7 +46,12 @@ def lay_out(graph: Dependencies, id: str) -> Tree:
     targets |= {dep: [root] for dep in near}
     columns = [list(column.items()) for column in (far, near, {id: root}) if column]
     curves = [
-        ["".join([f"M0 {a}C1 {a} 1 {b} 2 {b}" for b in targets[node]]) for node, a in column]
+        ["".join([_curve(a, b) for b in targets[node]]) for node, a in column]
         for column in columns[:-1]
     ]
     return Tree(rows, columns, curves, leaves)
+
+
+@lru_cache(maxsize=20_000)
+def _curve(a: int, b: int) -> str:
+    return f"M0 {a}C1 {a} 1 {b} 2 {b}"
