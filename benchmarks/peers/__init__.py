@@ -1,0 +1,1 @@
+"""The other site generators, and the plain Markdown that they build."""

@@ -1,0 +1,1 @@
+"""Seeded libraries of any size, whose text is nonsense in realistic proportions."""
