@@ -32,6 +32,23 @@ def two_rounds_exactly():
 
 
 @check("4.1")
+def a_long_run_that_is_nearly_tight():
+    # Two of three specialists take turns to be charged a loss of one, until their weight is gone.
+    base, advice, n = Fraction(4, 3), ((1, 0, 0), (0, 1, 0), (0, 0, 1)), 60
+    rounds, Q = [], exp4.equal_weights(3)
+    for action in [2, 3] * (n // 2):
+        rounds.append(exp4.Round(Q, Setting([1 - Q[action - 1]] * 3, advice), action))
+        Q = exp4.normalise(Q, [base**estimate for estimate in rounds[-1].estimates])
+    G, W = moments(rounds)
+    for m in grid(m=[1, 2]):
+        names = exp4.notation(rounds) | {"n": n, "m": m, "G": G, "W": W, r"\eta": log(base)}
+        confirm(names | {"Q": [*names["Q"], Q]})
+        with refute("a third in place of the half in the statement"):
+            lead = sum(step.estimates[m - 1] for step in rounds) - sum(G)
+            assert lead <= log(3) / log(base) + log(base) / 3 * sum(W)
+
+
+@check("4.1")
 def longer_runs_in_floating_point():
     for rng in draws(100):
         eta, n = rng.uniform(0.01, 0.5), rng.integers(1, 40)

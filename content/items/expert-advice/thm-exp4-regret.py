@@ -44,6 +44,28 @@ def the_exact_regret_of_two_rounds():
             assert regret <= log(2) / eta
 
 
+@check("2.1", "3.1")
+def zero_rewards_make_the_second_moment_tight():
+    for k, eta in grid(k=[2, 3], eta=[log(2), log(16)]):
+        bandit = [protocol.Setting((0,) * k, simplex.points(k, 1))]
+        outcomes = law(bandit, eta)
+        assert sum(chance * values["W"][0] for chance, values in outcomes) == k
+        sizes = {"n": 1, "k": k, "M": k, "t": 1, "m": 1, r"\eta": eta}
+        regret = protocol.regret(bandit, exp4.policy(bandit, eta))
+        y = [bandit[0].expert_rewards()]
+        confirm(sizes | {"y": y, "R_n": regret, r"\mathbb E": outcomes}, skip=TUNING)
+
+
+@check
+def the_statement_claims_no_more_than_the_proof_gives():
+    # Small bandits fall far short of the bound, so R_n stands here for the most that step 3.1
+    # allows: every round at the largest second moment, k.
+    for n, k, M in grid(n=[1, 50], k=[2, 3], M=[2, 5]):
+        eta = sqrt(2 * log(M) / (n * k))
+        most = log(M) / eta + eta / 2 * sum([k] * n)
+        confirm({"n": n, "k": k, "M": M, r"\eta": eta, "R_n": most})
+
+
 @check("1.1")
 def the_weighted_estimate_has_the_mean_of_the_reward():
     for Q, setting in grid(situation=situations()[::13]):

@@ -1,4 +1,4 @@
-from sympy import Rational
+from sympy import Rational, Symbol
 
 from lemmary import check, confirm, use
 
@@ -12,7 +12,8 @@ def one_costly_round():
     offer = [bandit.vector(0), bandit.vector(15)]
     policy = linucb.LinUCB(m2=1, delta=Rational(1, 2))
     run = bandit.Run(policy, [offer], [0], theta=bandit.vector(-1), lam=1)
+    names = {"L": 15, "q": Symbol("q", real=True), "B": theorem.bound(policy, run, 1)}
     confirm(
-        policy.names(run) | {"L": 15, "B": theorem.bound(policy, run, 1)},
+        policy.names(run) | names,
         false=[r"R_n \le \sqrt{8n\beta_n\log\frac{\det V_n}{\lambda^d}}"],
     )

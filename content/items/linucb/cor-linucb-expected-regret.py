@@ -17,6 +17,15 @@ def the_constants():
             assert B * sqrt(8 * d * n * Lambda) <= 6 * d * sqrt(n) * log(1 + n)
 
 
+@check("4.1")
+def the_statement_claims_no_more_than_the_proof_gives():
+    # No run attains the bound, so E[R_n] stands here for the most that steps 3.1 and 4.1 allow.
+    for n, d in grid(n=[2, 100], d=[1, 3]):
+        ell, failure = log(1 + n), Rational(1, n)
+        most = sqrt(80 * d**2 * n) * ell + n * failure
+        confirm({"n": n, "d": d, r"\ell": ell, r"\mathbb E[R_n]": most, r"\mathbb P(G)": failure})
+
+
 @check
 def the_exact_expectation_under_coin_flips():
     offer, theta = [bandit.vector(0, 1), bandit.vector(1, 0)], bandit.vector(1, 0)

@@ -28,6 +28,31 @@ def the_worst_case_covers_the_log_determinant_bound():
 
 
 @check
+def a_round_that_is_nearly_tight():
+    for delta in grid(delta=[Rational(1, 2), Rational(9999, 10000)]):
+        L = Rational(1, 100)
+        policy, run = log_det.costly_round(delta, L)
+        Lambda, B = constants(1, 1, lam=1, L=L, m2=policy.m2, delta=delta)
+        confirm(policy.names(run) | {"L": L, r"\Lambda": Lambda, "B": B})
+        with refute("3 in place of 8"):
+            assert run.R[1] <= B * sqrt(3 * Lambda)
+
+
+@check("3.1")
+def the_statement_claims_no_more_than_the_proof_gives():
+    # No run attains the bound, so R_n stands here for the most that [F1] allows. Playing the axes
+    # in turn brings that close to this theorem's bound.
+    policy = linucb.LinUCB(m2=1, delta=Rational(1, 3))
+    for n, lam in grid(n=[2, 4], lam=[9, 100]):
+        run = bandit.Run(policy, [OFFER] * n, [0] * n, theta=0 * THETA, lam=lam)
+        Lambda, B = constants(n, 2, lam=lam, L=1, m2=policy.m2, delta=policy.delta)
+        most = log_det.bound(policy, run, n)
+        confirm(policy.names(run) | {"L": 1, r"\Lambda": Lambda, "B": B, "R": {n: most}})
+        with refute("the proof would give 7 in place of 8"):
+            assert most <= B * sqrt(7 * 2 * n * Lambda)
+
+
+@check
 def one_longer_run():
     from matplotlib.figure import Figure  # slow to import, and other items use this file
 
