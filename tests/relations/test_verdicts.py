@@ -21,6 +21,7 @@ VALUES = {
     "V": {0: eye(2), 1: sympy.diag(5, 1)},
     "P": {0: [1, 2], 1: [3, 4]},
     "G": lambda t: [t, 2 * t],
+    r"\sum_\tau": [{1: 1, 2: 2}, {1: 2, 2: 1}],
     "n": 3,
     "d": 2,
     "t": 1,
@@ -174,6 +175,9 @@ TRUE = r"""
     x\le|x|
     N^2\ge N
     n,c>0
+    \mathbb E[\mathbb E[X\mid Y]^2]=2
+    \sum_\tau\prod_{i=1}^2A_{i,\tau(i)}=10
+    \max_{1\le k\le3}k(4-k)=4
     b_1,\dots,b_d\in\mathbb N
     Q_{t,1}+\cdots+Q_{t,n}=1
     (b_1,\dots,b_d)=b
@@ -238,6 +242,10 @@ UNCONFIRMED = r"""
     \log c/2>0
     \log(c)^2>0
     2^23=12
+    (1\,2)=12
+    \{u:u\mid1\}=\{1\}
+    \{k:1\le k\le3\}=S
+    \mathbb E[X\mid S]=1
     1+2+\dots+8=36
     a_1,\dots,b_2>0
     0.33\dots<1

@@ -24,6 +24,7 @@ from lemmary.checks.relations.values import (
     Unusable,
     Value,
     is_scalar,
+    subscript_key,
 )
 
 
@@ -71,7 +72,8 @@ def _convert(name: str, given: Any, source: str | None, depth: int) -> Value:
         if not is_set and given and all(map(_is_outcome, given)):
             return _law(name, given, depth)
         parts = [
-            _convert(f"{name}_{{{k}}}", part, source, depth + 1) for k, part in enumerate(given, 1)
+            _convert(subscript_key(name, [sympy.Integer(k)]), part, source, depth + 1)
+            for k, part in enumerate(given, 1)
         ]
         return FiniteSet(frozenset(parts)) if is_set else tuple(parts)
     return Function(name, given, source) if callable(given) else Opaque(name, given)

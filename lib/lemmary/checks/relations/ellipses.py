@@ -6,8 +6,9 @@ from fractions import Fraction
 from lemmary.checks.relations import sets
 from lemmary.checks.relations.arithmetic import integer
 from lemmary.checks.relations.errors import Undecided
-from lemmary.checks.relations.scope import Evaluate, Scope, subscript_key
+from lemmary.checks.relations.scope import Evaluate, Scope
 from lemmary.checks.relations.tree import Name, Node, node
+from lemmary.checks.relations.values import subscript_key
 
 
 def spread(scope: Scope, parts: Sequence[Node], evaluate: Evaluate) -> Sequence[Node]:

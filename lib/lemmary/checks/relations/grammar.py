@@ -107,11 +107,10 @@ def stages(tokens: Tokens, depth: int, counting: bool) -> tuple[Stage, ...]:
         if len(chain) > 1 and all(link.sign.text in tex.ASCENDING for link in chain):
             ends = (tests[0].parts[0][0], tests[-1].parts[2])
             for variable in (variable for side in fresh[1:-1] for variable in side):
-                kind = "between" if counting or variable in _COUNTERS else "indices"
-                found.append(Stage(kind, variable, ends))
+                found.append(Stage("between" if counting else "indices", variable, ends))
         else:
             # A sum over p | n runs over primes, by custom.
-            divisors = sign == r"\mid" and not {"p", "q"} & {*fresh[0]}
+            divisors = counting and sign == r"\mid" and not {"p", "q"} & {*fresh[0]}
             kind = "divisors" if divisors else "above" if sign in tex.DESCENDING else "indices"
             found += [Stage(kind, variable, (right,)) for variable in fresh[0]]
             found += [Stage("unless given", variable) for variable in fresh[1]]
@@ -130,14 +129,14 @@ def quantifier(tokens: Tokens, body: Tokens) -> tuple[Stage, ...]:
         return ()
     variables = {stage.variable for stage in found if stage.kind not in ("filter", "unless given")}
     about_them = all(variables & {token.text for token in link.tokens()} for link in links)
-    # Only a sum can assume that 0 <= n <= 9 counts in whole numbers.
-    found = tuple(s._replace(kind="indices") if s.kind == "between" else s for s in found)
     return found if about_them and variables <= {token.text for token in body} else ()
 
 
-def _counts_rounds(below: Tokens, body: Tokens) -> bool:
-    """Whether this is like `\\max_{0 \\le t \\le n} M_t`: a subscript that runs up to a count."""
+def _counts(below: Tokens, body: Tokens) -> bool:
+    """Whether the variable under a maximum is a letter for counting, or an index up to one."""
     sides = split(below, tex.ASCENDING)
+    if len(sides) > 2 and all(t.text in _COUNTERS | {","} for side in sides[1:-1] for t in side):
+        return True
     if len(sides) != 3 or not any(token.text in _COUNTERS | {"N"} for token in sides[2]):
         return False
     return any(
@@ -407,7 +406,7 @@ class Reader:
         below, above = self.scripts()
         if not below:
             raise Undecided(f"{operator} has no index.")
-        counting = operator in (r"\sum", r"\prod") or _counts_rounds(below, self.tokens[self.at :])
+        counting = operator in (r"\sum", r"\prod") or _counts(below, self.tokens[self.at :])
         loops = stages(below, self.depth, counting)
         if above:
             sides = split(below, {"="})
@@ -464,17 +463,25 @@ class Reader:
         """Its parts are the value and the number of decimals."""
         digits = ""
         while True:
-            group = [self.peek(k) in tex.DIGITS for k in (1, 2, 3, 4)]
-            if self.peek() in tex.DIGITS and not (digits and self.tokens[self.at].gap):
+            if self.peek() in tex.DIGITS:
+                # A space may group thousands, and (1\,2) is no twelve.
+                spaced = digits and self.tokens[self.at].start > self.tokens[self.at - 1].end
+                if spaced and not self.has_three_digits(0):
+                    break
                 digits += self.peek()
-            elif self.peek() == "." and group[0] and "." not in digits:
+            elif self.peek() == "." and self.peek(1) in tex.DIGITS and "." not in digits:
                 digits += "."
-            elif not (self.peek() == "{,}" and group == [True, True, True, False]):
+            elif not (self.peek() == "{,}" and self.has_three_digits(1)):
                 break
             self.at += 1
         if len(digits) > 4_000:
             raise Undecided("A numeral has more than 4,000 digits.")
         return node("number", Fraction(digits), len(digits.partition(".")[2]))
+
+    def has_three_digits(self, ahead: int) -> bool:
+        run = self.tokens[self.at + ahead : self.at + ahead + 4]
+        joined = [t.text in tex.DIGITS and t.start == run[0].start + k for k, t in enumerate(run)]
+        return joined in ([True] * 3, [True] * 3 + [False])
 
     def barred(self) -> Node:
         bar = self.peek()

@@ -16,9 +16,10 @@ class Key(NamedTuple):
     """The only step in which the value applies; "" is the statement."""
 
     def tex(self) -> str:
+        name = self.name.replace(r"\sum_", r"\text{range of }")
         if self.step is None:
-            return self.name
-        return rf"{self.name}\text{{ ({f'step {self.step}' if self.step else 'statement'})}}"
+            return name
+        return rf"{name}\text{{ ({f'step {self.step}' if self.step else 'statement'})}}"
 
 
 def index_key(variable: str) -> str:

@@ -55,7 +55,7 @@ def _range(scope: Scope, stage: Stage, evaluate: Evaluate, generic: bool) -> lis
         return sets.integers(first, last)
     if scope.has(key := index_key(stage.variable)):
         indices = scope.get(key)
-        return distinct(sets.listed(indices) if isinstance(indices, tuple) else indices)
+        return list(indices) if isinstance(indices, tuple) else distinct(indices)
     if stage.kind == "between":
         low, high = (scalar(evaluate(scope, part)) for part in stage.parts)
         return sets.integers(integer(-floor(-low)), integer(floor(high)))

@@ -8,9 +8,9 @@ from lemmary.checks.relations import algebra, arithmetic, sets
 from lemmary.checks.relations import vocabulary as tex
 from lemmary.checks.relations.comparison import equal
 from lemmary.checks.relations.errors import ConfirmError, Missing, Undecided
-from lemmary.checks.relations.scope import Evaluate, Scope, subscript_key
+from lemmary.checks.relations.scope import Evaluate, Scope
 from lemmary.checks.relations.tree import Name, Node
-from lemmary.checks.relations.values import Function, Matrix, Value, show
+from lemmary.checks.relations.values import Function, Matrix, Value, show, subscript_key
 
 
 def resolve(scope: Scope, name: Name, evaluate: Evaluate) -> Value:

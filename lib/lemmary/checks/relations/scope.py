@@ -22,6 +22,7 @@ from lemmary.checks.relations.values import (
     is_plain,
     scalars,
     show,
+    subscript_key,
     symbols,
 )
 
@@ -122,10 +123,6 @@ def usable(value: Value) -> Value:
     if isinstance(value, Unusable):
         raise Undecided(value.reason)
     return value
-
-
-def subscript_key(base: str, indices: list[Value]) -> str:
-    return f"{base}_{{{','.join(map(show, indices))}}}"
 
 
 def _indices_taken(family: Function, indices: list[Value]) -> int:

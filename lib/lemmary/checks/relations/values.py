@@ -162,6 +162,11 @@ def show(value: Value) -> str:
     return _words(str(value))
 
 
+def subscript_key(base: str, indices: list[Value]) -> str:
+    base = f"{{{base}}}" if "_" in base else base
+    return f"{base}_{{{','.join(map(show, indices))}}}"
+
+
 def _digits(number: int) -> str:
     # Python refuses to print an integer of more than 4,300 digits.
     if number.bit_length() > 2_000:
