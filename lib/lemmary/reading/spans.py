@@ -56,7 +56,7 @@ class Scanner:
         self.has_macros = self.has_macros or bool(NEEDS_WORK.search(text))
         scan = _Scan(self, text, line)
         markdown, spans = scan.run()
-        if self.has_macros or "\\label" in text or "ref{" in text:
+        if self.scope.growth or "\\label" in text or "ref{" in text:
             spans = self.numbering.resolve(spans)
         return Lifted(markdown, line, spans, tuple(scan.indented))
 
@@ -70,9 +70,9 @@ class Scanner:
                 raise Refusal("limit", f"The formula is longer than {limit}. Split it.")
             refuse_huge_shapes(tex)
             if self.has_macros:
-                tex = in_katex_dialect(self.scope.expand(tex))
-                display = display or bool(ENVIRONMENT.search(tex))
-                refuse_huge_shapes(tex)
+                refuse_huge_shapes(tex := self.scope.expand(tex))
+                if "\\begin" in tex and ENVIRONMENT.search(tex):
+                    tex, display = in_katex_dialect(tex), True
         except Refusal as refusal:
             self.problems.append(Refusal(refusal.code, refusal.message, line))
             tex = r"\text{(unreadable formula)}"
@@ -117,7 +117,7 @@ class _Scan(Cursor):
             if "\n" in prose:
                 line += prose.count("\n")
             pieces.append(prose)
-            plain = not expands and len(tex) <= FORMULA_NESTING
+            plain = len(tex) <= FORMULA_NESTING and not (expands and "\\" in tex)
             formula = Formula(tex, line) if plain else scanner.formula(tex, line, False)
             if formula.tex:
                 pieces.append(SLOT)
