@@ -11,7 +11,7 @@ from lemmary.checks.api.scopes import Scope
 from lemmary.checks.api.values import is_a, show, show_all
 from lemmary.model.diagnostic import Diagnostic
 
-EXTRAS = {"z3": "z3", "matplotlib": "plot"}
+EXTRAS = {"z3": "z3-solver", "matplotlib": "matplotlib"}
 LONGEST_MESSAGE = 4000
 
 
@@ -50,7 +50,7 @@ def _cause(error: BaseException) -> tuple[str, str]:
         )
     if isinstance(error, ImportError):
         extra = EXTRAS.get(error.name or "")
-        advice = f" Install it with `pip install 'lemmary[{extra}]'`." if extra else ""
+        advice = f" Install it with `pip install {extra}`." if extra else ""
         return "missing-import", f"An import failed: {error}.{advice}"
     if isinstance(error, MemoryError):
         return "check-memory", "It used more memory than limits.check_memory_mb allows."
