@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Collection, Iterator
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 import psutil
@@ -14,7 +14,7 @@ import psutil
 from benchmarks.bench import Bench
 from benchmarks.measuring import Failed
 from benchmarks.peers.builders import PEERS
-from benchmarks.rows import builds, rebuilds
+from benchmarks.rows import browser, builds, checks, commands, rebuilds, scale
 from benchmarks.tables import HEAD, Line
 from lemmary.parallel import cores
 
@@ -23,11 +23,19 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "edit": rebuilds.edit,
     "serve": rebuilds.serve,
     "memory": builds.memory,
+    "check": checks.one,
+    "checks": checks.many,
+    "reading": browser.reading,
+    "scale": scale.growth,
+    "finding": browser.finding,
+    "commands": commands.commands,
+    "shapes": scale.shapes,
 }
+F = TypeVar("F", bound=Callable[..., Any])
 PACKAGES = ("lemmary", "mkdocs", "mkdocs-material", "pytest", "pytest-xdist")
 
 
-def _some_of(name: str, known: Collection[str], help: str) -> Any:
+def _some_of(name: str, known: Collection[str], help: str) -> Callable[[F], F]:
     def split(context: click.Context, parameter: click.Parameter, value: str) -> list[str]:
         choice = click.Choice([*known, "none"])
         names = [choice.convert(word, parameter, context) for word in value.split(",")]
@@ -36,7 +44,7 @@ def _some_of(name: str, known: Collection[str], help: str) -> Any:
     return click.option(name, default=",".join(known), callback=split, metavar="A,B", help=help)
 
 
-def _count(name: str, default: int, help: str) -> Any:
+def _count(name: str, default: int, help: str) -> Callable[[F], F]:
     return click.option(name, default=default, type=click.IntRange(1), metavar="N", help=help)
 
 
@@ -74,13 +82,15 @@ def main(only: list[str], **settings: Any) -> None:
 
 def _print_row(name: str, bench: Bench) -> bool:
     click.echo(f"\n### {name}: {ROWS[name].__doc__}\n\n{HEAD}")
+    finished = True
     try:
         for line in ROWS[name](bench):
             click.echo(str(line))
+            finished &= not line.failed
     except Failed as failure:
-        click.echo(str(Line("The rest of this table", note=f"**failed**: {failure}")))
+        click.echo(str(Line("The rest of this table", note=str(failure), failed=True)))
         return False
-    return True
+    return finished
 
 
 def _machine() -> str:

@@ -1,8 +1,9 @@
 """Markdown tables, a line at a time."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from benchmarks.measuring import Figure
+from benchmarks.measuring import Failed, Figure
 
 HEAD = "| work | Lemmary | against | ratio | target | result |\n|---|--:|--:|--:|--:|---|"
 
@@ -17,6 +18,7 @@ class Line:
     at_most: float | None = None
     """A target: `ours` is at most so many times `other`, or with no `other`, so many units."""
     note: str = ""
+    failed: bool = False
 
     def __str__(self) -> str:
         ratio, target, result = self._comparison()
@@ -26,7 +28,7 @@ class Line:
 
     def _comparison(self) -> tuple[str, str, str]:
         if not self.ours or not (self.other or self.at_most):
-            return "", "", ""
+            return "", "", "**failed**" if self.failed else ""
         if self.at_most:
             value = self.ours.value / (self.other.value if self.other else 1)
             ratio, unit = (f"{value:.2f}×", "×") if self.other else ("", f" {self.ours.unit}")
@@ -36,6 +38,14 @@ class Line:
         if not self.faster:
             return f"{value:.2f}×", "", ""
         return f"{value:.2f}×", f"≥ {self.faster:g}×", _result(value >= self.faster)
+
+
+def attempt(work: str, measure: Callable[[], Figure]) -> Line:
+    """A failure costs this line, and not the rest of its table."""
+    try:
+        return Line(work, measure())
+    except Failed as failure:
+        return Line(work, note=str(failure), failed=True)
 
 
 def _result(met: bool) -> str:

@@ -54,7 +54,7 @@ class Pages:
         self.up = "../" * path.count("/")
         name = self._label(title)
         front = f"---\ntitle: {json.dumps(name, ensure_ascii=False)}\n---"
-        text = "\n\n".join(filter(None, [front, f"# {name}", *blocks]))
+        text = "\n\n".join(filter(None, [front, f"# {name}", *map(str.strip, blocks)]))
         return f"{path}.md", SHORTCODE.sub("{ {", text) + "\n"
 
     def _item(self, item: Item) -> Iterator[str]:
@@ -94,7 +94,7 @@ class Pages:
             yield self._text(section.body)
 
     def _text(self, text: Text | None) -> str:
-        return text.fill(self._span).strip() if text else ""
+        return text.fill(self._span) if text else ""
 
     def _label(self, text: Text) -> str:
         """On one line, and with no link that would break a link around it."""

@@ -73,7 +73,7 @@ def _prerequisites(random: Random, plan: Plan) -> Plan:
     if not plan:
         return []
     near = random.choices(plan[-TOPICS_A_CATEGORY:], k=3)
-    return near + [plan[int(len(plan) * random.random() ** 3)] for _ in range(5)]
+    return near + [plan[int(len(plan) * random.random() ** 2)] for _ in range(5)]
 
 
 def _topic(prose: Prose, numbers: range, prerequisites: Plan) -> list[Node]:
@@ -82,7 +82,7 @@ def _topic(prose: Prose, numbers: range, prerequisites: Plan) -> list[Node]:
     for place, number in enumerate(numbers):
         defines = place < round(len(numbers) * DEFINITIONS)
         kind = "definition" if defines else random.choices(list(KINDS), list(KINDS.values()))[0]
-        wanted = round(DEPENDENCIES * (0.45 if defines else 1.2) * spread(random, 0.65))
+        wanted = round(DEPENDENCIES * (0.45 if defines else 1.13) * spread(random, 0.65))
         sources = [nodes] * 4 * bool(nodes) + prerequisites
         deps: dict[str, None] = {}
         for _ in range(4 * wanted if sources else 0):
