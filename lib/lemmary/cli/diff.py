@@ -19,7 +19,7 @@ from lemmary.parallel import without_collection
 @click.argument("base")
 @library_option
 def command(base: str, root: Path) -> None:
-    """Write a Markdown report of what has changed since the git revision BASE.
+    """Report in Markdown what changed since the git revision BASE.
 
     As in a pull request, it starts where your branch left BASE. Uncommitted work counts.
     """

@@ -22,7 +22,10 @@ def _owner(ctx: click.Context, parameter: click.Parameter, value: str) -> str:
 @click.option("--name", help="The site's name. By default, the folder's.")
 @click.option("--owner", default="", callback=_owner, help="Who approves reviews, such as @you.")
 def command(folder: Path, name: str | None, owner: str) -> None:
-    """Start a library in DIR, with a worked example and GitHub workflows."""
+    """Start a library in DIR.
+
+    It comes with a worked example and GitHub workflows, and builds at once.
+    """
     origin = installed_from()
     with refusals():
         create(folder, library_files(name or folder.resolve().name or "Library", owner, origin))

@@ -16,7 +16,10 @@ from lemmary.reporting import counted, shown_path
 @click.argument("new")
 @library_option
 def command(old: str, new: str, root: Path) -> None:
-    """Give an item a new id: move its files, rewrite references, and leave an alias."""
+    """Give an item a new id.
+
+    This moves its files, rewrites references, and leaves the old id as an alias.
+    """
     library, _, found = open_library(root)
     [old] = resolve_ids(library, [old])
     with refusals():

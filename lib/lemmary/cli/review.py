@@ -77,7 +77,7 @@ def audit(
 @click.option("--by", required=True, callback=_name, metavar="NAME", help="Who vouches for them.")
 @library_option
 def adopt(names: tuple[str, ...], by: str, root: Path) -> None:
-    """Bind the reviews in items' front matter to today's text, so that they count.
+    """Make front-matter reviews count, for today's text.
 
     A record is adopted once: this never revives a stale one.
     """
@@ -96,7 +96,7 @@ def adopt(names: tuple[str, ...], by: str, root: Path) -> None:
 @command.command("list")
 @library_option
 def list_(root: Path) -> None:
-    """List what lacks an audit, is stale or is objected to, most depended-on first."""
+    """List what waits for a reviewer, most depended-on first."""
     ledger, ids, skipped = _open(root, ())
     with without_collection():
         waiting = backlog(ledger, ids)

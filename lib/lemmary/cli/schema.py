@@ -8,5 +8,8 @@ from lemmary.contributing.schema import SCHEMAS, json_schema
 @click.command("schema")
 @click.argument("name", type=click.Choice(list(SCHEMAS)), default="item")
 def command(name: str) -> None:
-    """Print the JSON Schema of an item's or a topic's front matter, or of lemmary.yml."""
+    """Print a JSON Schema for editors.
+
+    It describes an item's or a topic's front matter, or lemmary.yml.
+    """
     click.echo(json_schema(name), nl=False)

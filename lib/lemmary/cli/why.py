@@ -15,7 +15,10 @@ from lemmary.reporting import shown_path
 @click.argument("b")
 @library_option
 def command(a: str, b: str, root: Path) -> None:
-    """Show how A rests on B: a shortest chain, with the line that makes each link."""
+    """Show how A rests on B.
+
+    This is a shortest chain, with the line that makes each link.
+    """
     library, graph, _ = open_library(root)
     [user], [used] = resolve_ids(library, [a]), resolve_ids(library, [b])
     if user == used:

@@ -117,7 +117,7 @@ class Digests:
         return found
 
     def _citation_changes(self, then: dict[str, str], now: dict[str, str]) -> list[str]:
-        if Counter(then.values()) == Counter(now.values()):
+        if then == now or Counter(then.values()) == Counter(now.values()):
             return []
         then = {self._library.names.get(name, name): read for name, read in then.items()}
         found = [f"it no longer cites {id}" for id in then if id not in now]
