@@ -74,12 +74,9 @@ def reciprocal(number: Scalar) -> Scalar:
 def power(base: Scalar, exponent: Scalar) -> Scalar:
     if base is sympy.E:
         return exp(exponent)
-    if exponent.is_Integer and base.is_Integer and abs(base) <= 1:
-        exponent = sympy.sign(exponent) * (2 - exponent % 2)
     if base.is_Rational and exponent.is_Integer:
-        if (size(base).bits - 1) * size(exponent).magnitude > limits.BITS:
-            raise TooLarge
-    elif power_size(size(base), size(exponent)).bits > limits.BITS:
+        return _rational_power(reciprocal(base) if exponent.p < 0 else base, abs(exponent.p))
+    if power_size(size(base), size(exponent)).bits > limits.BITS:
         raise TooLarge
     if exponent.is_Integer:
         return bounded((reciprocal(base) if exponent < 0 else base) ** abs(exponent))
@@ -96,6 +93,14 @@ def power(base: Scalar, exponent: Scalar) -> Scalar:
             f"It takes a root or real power of {show(base)}, which may not be positive."
         )
     return bounded(base**exponent)
+
+
+def _rational_power(base: Scalar, times: int) -> Scalar:
+    if (max(abs(base.p), base.q).bit_length() - 1) * times > limits.BITS:
+        raise TooLarge
+    if base.q == 1 and abs(base.p) <= 1 and times:
+        times = 2 - times % 2
+    return bounded(sympy.Rational(base.p**times, base.q**times))
 
 
 def root(number: Scalar, degree: Scalar = sympy.S(2)) -> Scalar:  # noqa: B008
@@ -123,27 +128,34 @@ def log(number: Scalar, base: Scalar | None = None) -> Scalar:
     return bounded(sympy.log(number))
 
 
+def _piecewise(function: type, *numbers: Scalar) -> Scalar:
+    # sympy's time doubles with each such function inside another.
+    if len(sympy.Tuple(*numbers).atoms(sympy.Abs, sympy.Max, sympy.Min)) >= limits.CASE_SPLITS:
+        raise Undecided("It nests too many maxima or absolute values of symbols.")
+    return bounded(function(*numbers, evaluate=function is sympy.Abs))
+
+
 def absolute(number: Scalar) -> Scalar:
     signs = possible_signs(number)
     if -1 not in signs or 1 not in signs:
         return -number if -1 in signs else number
     if not number.free_symbols:
         raise Undecided(f"The sign of {show(number)} could not be decided.")
-    return sympy.Abs(number)
+    return _piecewise(sympy.Abs, number)
 
 
 def maximum(first: Scalar, second: Scalar) -> Scalar:
     signs = possible_signs(first - second)
     if -1 not in signs or 1 not in signs:
         return second if -1 in signs else first
-    return bounded(sympy.Max(first, second, evaluate=False))
+    return _piecewise(sympy.Max, first, second)
 
 
 def minimum(first: Scalar, second: Scalar) -> Scalar:
     signs = possible_signs(first - second)
     if -1 not in signs or 1 not in signs:
         return first if -1 in signs else second
-    return bounded(sympy.Min(first, second, evaluate=False))
+    return _piecewise(sympy.Min, first, second)
 
 
 def floor(number: Scalar) -> Scalar:

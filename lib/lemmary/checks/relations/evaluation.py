@@ -8,11 +8,12 @@ from typing import TypeVar
 import sympy
 
 from lemmary.checks.relations import algebra, arithmetic, comparison, functions, limits, names, sets
-from lemmary.checks.relations import vocabulary as tex
 from lemmary.checks.relations.arithmetic import integer, scalar
 from lemmary.checks.relations.ellipses import spread
 from lemmary.checks.relations.errors import Missing, Undecided
+from lemmary.checks.relations.laws import mean
 from lemmary.checks.relations.loops import assignments
+from lemmary.checks.relations.residues import residue
 from lemmary.checks.relations.scope import Scope
 from lemmary.checks.relations.tree import Name, Node, Stage
 from lemmary.checks.relations.values import (
@@ -189,45 +190,13 @@ def _call(
 ) -> Value:
     function = names.resolve(scope, head, evaluate)
     if isinstance(function, Law):
-        return _mean(scope, head, function, arguments, given)
+        return mean(scope, head, function, arguments, given or (), evaluate)
     parts = arguments + (given or ())
     if not isinstance(function, Function):
         raise Undecided(f"{head.key} is applied, and its value is not a function.")
     if any(part.kind == "all" for part in parts):
         raise Undecided(f"{head.key} is applied to an event: give it a finite law.")
     return scope.call(function, list(_tuple(scope, parts)))
-
-
-def _mean(
-    scope: Scope, head: Name, law: Law, arguments: tuple[Node, ...], given: tuple[Node, ...] | None
-) -> Value:
-    is_event = arguments[0].kind == "all"
-    if head.base not in (tex.PROBABILITIES if is_event else tex.EXPECTATIONS) or arguments[1:]:
-        raise Undecided("A law gives the probability of a relation, or the expectation of a term.")
-    applies = _conditioning(scope, law, given or ())
-    result = mass = sympy.S.Zero
-    for probability, values in law.outcomes:
-        with scope.binding(dict(values)):
-            if probability != 0 and applies():
-                value = evaluate(scope, arguments[0])
-                value = sympy.Integer(value) if is_event else value
-                result = algebra.add(result, algebra.multiply(probability, value))
-                mass += probability
-    return algebra.divide(result, mass)
-
-
-def _conditioning(scope: Scope, law: Law, given: tuple[Node, ...]) -> Callable[[], bool]:
-    """Which outcomes count: those of an event, or those where names keep their values."""
-    if given and given[0].kind == "all":
-        return lambda: bool(evaluate(scope, given[0]))
-    random = {name for _, values in law.outcomes for name, _ in values}
-    if any(
-        part.kind != "name" or random.isdisjoint({part.parts[0].key, part.parts[0].base})
-        for part in given
-    ):
-        raise Undecided("A law is conditioned on a relation, or on names that its outcomes give.")
-    present = _tuple(scope, given)
-    return lambda: comparison.equal(_tuple(scope, given), present)
 
 
 @rule("big operator")
@@ -323,35 +292,8 @@ def _truth(answer: Value, predicate: Function) -> bool:
 
 @rule("remainder")
 def _remainder(scope: Scope, number: Node, modulus: Node) -> Value:
-    return sympy.Integer(residue(scope, number, arithmetic.modulus(evaluate(scope, modulus)), True))
-
-
-def residue(scope: Scope, tree: Node, modulus: int, whole: bool = False) -> int:
-    """The value of a tree modulo a number, without computing its large powers."""
-    try:
-        value = scalar(evaluate(scope, tree))
-    except arithmetic.TooLarge:
-        if (found := _reduced(scope, tree, modulus)) is None:
-            raise
-        return found
-    return integer(value) % modulus if whole else arithmetic.residue(value, modulus)
-
-
-def _reduced(scope: Scope, tree: Node, modulus: int) -> int | None:
-    part = partial(residue, scope, modulus=modulus, whole=True)
-    if tree.kind == "power":
-        exponent = integer(evaluate(scope, tree.parts[1]))
-        if exponent >= 0 and max(exponent, modulus).bit_length() <= limits.ROOT_BITS:
-            return pow(part(tree.parts[0]), exponent, modulus)
-    elif tree.kind in ("group", "negative"):
-        return part(tree.parts[0]) * (1 if tree.kind == "group" else -1) % modulus
-    elif tree.kind == "sum":
-        return (
-            sum(part(term) * (-1 if sign == "-" else 1) for sign, term in tree.parts[0]) % modulus
-        )
-    elif tree.kind == "product" and all(operator != "/" for operator, _ in tree.parts[0]):
-        return reduce(lambda a, b: a * b % modulus, (part(factor) for _, factor in tree.parts[0]))
-    return None
+    base = arithmetic.modulus(evaluate(scope, modulus))
+    return sympy.Integer(residue(scope, number, base, evaluate, whole=True))
 
 
 def sides(
@@ -361,7 +303,9 @@ def sides(
     plain = comparison.affirmed(sign)[0]
     if modulus:
         base = arithmetic.modulus(evaluate(scope, modulus))
-        first, second = (sympy.Integer(residue(scope, side, base)) for side in (left, right))
+        first, second = (
+            sympy.Integer(residue(scope, side, base, evaluate)) for side in (left, right)
+        )
         return first, second
     between_sets = plain.startswith((r"\subset", r"\supset"))
     return (

@@ -6,6 +6,7 @@ from fractions import Fraction
 from lemmary.checks.relations import limits
 from lemmary.checks.relations import vocabulary as tex
 from lemmary.checks.relations.chains import Link, chains, is_bare_name, signs
+from lemmary.checks.relations.cursor import Cursor
 from lemmary.checks.relations.errors import Undecided
 from lemmary.checks.relations.layout import trimmed
 from lemmary.checks.relations.tokens import Tokens, closing, is_wrapped, spell, split
@@ -167,33 +168,16 @@ def _is_whole_number(tree: Node) -> bool:
     return tree.kind == "number" and not tree.parts[1]
 
 
-class Reader:
+class Reader(Cursor):
     """Recursive descent over the tokens of one expression."""
 
     def __init__(self, tokens: Tokens, depth: int) -> None:
-        self.tokens = tokens
-        self.at = 0
+        super().__init__(tokens)
         self.last_factor = 0
         self.depth = depth + 1
         self.bars: list[str] = []
         self.indices: list[str] = []
         """The variables of the big operators read so far."""
-
-    def peek(self, ahead: int = 0) -> str:
-        at = self.at + ahead
-        return self.tokens[at].text if at < len(self.tokens) else ""
-
-    def take(self, *texts: str) -> str:
-        text = self.peek()
-        if text not in texts:
-            return ""
-        self.at += 1
-        return text
-
-    def unexpected(self) -> Undecided:
-        if not self.peek():
-            return Undecided("A term is missing.")
-        return Undecided(f"confirm does not read {spell(self.tokens[self.at :][:1])} here.")
 
     def whole(self) -> Node:
         tree = self.sum()
@@ -258,32 +242,8 @@ class Reader:
         self.depth -= 1
         return tree
 
-    def bracket(self) -> tuple[Tokens, str]:
-        """The content of the bracket that opens here, and its two ends."""
-        start, end = self.at, closing(self.tokens, self.at)
-        self.at = end + 1
-        return self.tokens[start + 1 : end], self.tokens[start].text + self.tokens[end].text
-
-    def argument(self) -> Tokens:
-        """What TeX takes as an argument: a group in braces, or one token."""
-        if self.peek() == "{":
-            content, ends = self.bracket()
-            if ends != "{}" or not content:
-                raise Undecided("An argument is missing.")
-            return content
-        if not self.peek() or self.peek() in tex.OPENING or self.peek().startswith(r"\begin"):
-            raise self.unexpected()
-        self.at += 1
-        return self.tokens[self.at - 1 : self.at]
-
     def operand(self) -> Node:
         return expression(self.argument(), self.depth)
-
-    def scripts(self) -> tuple[Tokens, Tokens]:
-        found: dict[str, Tokens] = {}
-        while self.peek() not in found and (mark := self.take("_", "^")):
-            found[mark] = self.argument()
-        return found.get("_", ()), found.get("^", ())
 
     def power(self, exponent: Tokens) -> list[Postfix]:
         if not exponent:
@@ -458,30 +418,6 @@ class Reader:
         if top[0].text == bottom[0].text == "d" and bottom[1:] and tex.is_name(bottom[1].text):
             raise Undecided("A fraction such as d/dx may be a derivative.")
         return node("fraction", expression(top, self.depth), expression(bottom, self.depth))
-
-    def number(self) -> Node:
-        """Its parts are the value and the number of decimals."""
-        digits = ""
-        while True:
-            if self.peek() in tex.DIGITS:
-                # A space may group thousands, and (1\,2) is no twelve.
-                spaced = digits and self.tokens[self.at].start > self.tokens[self.at - 1].end
-                if spaced and not self.has_three_digits(0):
-                    break
-                digits += self.peek()
-            elif self.peek() == "." and self.peek(1) in tex.DIGITS and "." not in digits:
-                digits += "."
-            elif not (self.peek() == "{,}" and self.has_three_digits(1)):
-                break
-            self.at += 1
-        if len(digits) > 4_000:
-            raise Undecided("A numeral has more than 4,000 digits.")
-        return node("number", Fraction(digits), len(digits.partition(".")[2]))
-
-    def has_three_digits(self, ahead: int) -> bool:
-        run = self.tokens[self.at + ahead : self.at + ahead + 4]
-        joined = [t.text in tex.DIGITS and t.start == run[0].start + k for k, t in enumerate(run)]
-        return joined in ([True] * 3, [True] * 3 + [False])
 
     def barred(self) -> Node:
         bar = self.peek()

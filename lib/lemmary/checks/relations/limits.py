@@ -1,4 +1,4 @@
-"""Past any of these a relation is left unconfirmed. docs/confirm.md states them."""
+"""Past any of these a relation is left unconfirmed. docs/confirm.md states the main ones."""
 
 TOKENS = 5_000
 NESTING = 32
@@ -10,3 +10,4 @@ DIMENSION = 32
 SYMBOLIC_DIMENSION = 6
 EXPRESSION_NODES = 1_000
 EXPANDED_TERMS = 2_000
+CASE_SPLITS = 4

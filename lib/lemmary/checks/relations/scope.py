@@ -46,11 +46,11 @@ class Scope:
         if isinstance(value, sympy.Rational):
             self.work += 1 + (max(value.p.bit_length(), value.q.bit_length()) / 2048) ** 2
         elif isinstance(value, sympy.Expr):
-            self.work += 10 + size(value).nodes + size(value).bits / 8
+            self.work += 50 + size(value).nodes + min(size(value).bits, limits.ROOT_BITS) ** 2 / 500
         elif isinstance(value, Matrix):
             self.work += len(value.rows) ** 2 * len(value.rows[0])
         else:
-            self.work += 1 + len(value.members if isinstance(value, FiniteSet) else ()) / 10
+            self.work += 1 + len(value.members if isinstance(value, FiniteSet) else ()) / 2
         if self.work > limits.OPERATIONS:
             raise Undecided(f"It takes more than {limits.OPERATIONS:,} operations.")
         return value
