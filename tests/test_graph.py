@@ -6,7 +6,7 @@ import pytest
 
 from lemmary.graph.closure import Closure
 from lemmary.graph.dependencies import Dependencies
-from lemmary.graph.topics import TopicGraph
+from lemmary.graph.topics import topic_graph
 from lemmary.model.item import Item
 from lemmary.model.library import Library, Topic
 from lemmary.model.text import Link, Text
@@ -47,6 +47,6 @@ def test_walks_reductions_and_trees_agree_with_networkx(seed):
 def test_topics_that_rest_on_each_other_are_ordered_and_mapped():
     deps = {"a1": [], "b1": ["a1"], "a2": ["b1"], "c1": ["a2", "b1"], "d1": ["c1", "a1"]}
     library = library_of(deps, {"d": ["d1"], "c": ["c1"], "x": ["a1", "a2"], "y": ["b1"]})
-    topics = TopicGraph(library, Dependencies(library))
+    topics = topic_graph(library, Dependencies(library))
     assert list(topics.rank) == ["x", "y", "c", "d"]
-    assert topics.reduced() == {"x": ("y",), "y": ("x",), "c": ("y",), "d": ("c",)}
+    assert topics.reduced == {"x": ("y",), "y": ("x",), "c": ("y",), "d": ("c",)}

@@ -51,3 +51,10 @@ class Shelf(Generic[T]):
             stored |= zip(missing, (Raw(v) for batch in batches for v in batch), strict=True)
             cache.store(self.name, {key: stored[key] for key in keys})
         return {key: self.decode(stored[key]) for key in keys}
+
+
+def remembered(stage: str, root: Path, given: object, kind: Any, compute: Callable[[], T]) -> T:
+    """One value, which is computed again only when `given` changes."""
+    key = cache.digest(given, cache.code_digest("graph", "site"))
+    shelf: Shelf[T] = Shelf(stage, root, kind)
+    return shelf.fetch([key], lambda _: [compute()])[0]

@@ -25,7 +25,6 @@ from lemmary.checks.results import check_items
 from lemmary.precheck.rules import graded
 from lemmary.progress import progress
 from lemmary.site.addresses import Addresses
-from lemmary.site.figures import Figures
 from lemmary.site.kit import Kit
 from lemmary.site.markers import ROOT
 from lemmary.site.ordinary import OrdinaryPage
@@ -62,21 +61,18 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
         except CannotCheck as error:
             raise PluginError(str(error)) from None
         library = assessment.library
-        overrides = [config.theme.custom_dir] if config.theme.custom_dir else []
-        figures = Figures(library, overrides)
         kit = Kit(
             assessment,
             Addresses(config.use_directory_urls, config.site_url or ""),
-            overrides=overrides,
+            overrides=[config.theme.custom_dir] if config.theme.custom_dir else [],
             edit_url=partial(library_files.edit_url, config),
-            drawing=figures.address,
             site_name=config.site_name,
         )
         self.site = Site(kit, Path(config.site_dir), config.theme.locale.language)
         strict = not self.serving and (self.config.fail_on_error or not library.items)
         if not self.on_demand and not (strict and assessment.errors):
             self.site.search.start()
-        assessment.diagnostics.extend(graded(figures.draw(), library.settings))
+        assessment.diagnostics.extend(graded(kit.figures.draw(), library.settings))
         self._report(assessment)
         if strict and assessment.errors:
             errors = reporting.counted(len(assessment.errors), "error")

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from lemmary.reading.library import read_library
+from lemmary.site.environment import environment
 from lemmary.site.figures import Figure, Figures
 from sites import build, library, page
 from support import item, program, write
@@ -14,7 +15,9 @@ DOT = r"\begin{tikzpicture}\node[draw] {$x^2$ here};\end{tikzpicture}"
 def drawn(root, *blocks, settings=""):
     statement = "\n\n".join(f"```{language}\n{source}\n```" for language, source in blocks)
     files = {"items/a.md": item(statement), "macros.tex": r"\def\R{\mathbb R}"}
-    figures = Figures(read_library(write(root, files | {"lemmary.yml": settings}))[0])
+    figures = Figures(
+        read_library(write(root, files | {"lemmary.yml": settings}))[0], environment()
+    )
     return figures, figures.draw()
 
 

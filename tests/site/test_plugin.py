@@ -160,7 +160,7 @@ def test_the_preview_keeps_serving_and_shows_a_failure(tmp_path):
         edit(tmp_path, "items/ex-nine.md", "a^2=9", "a^2=8")
         wait_for("items/ex-nine/", "line 12")
         wait_for("library/algebra/squares/", "1 failing")
-        wait_for("assets/lemmary/search/library/pagefind-entry.json", "page_count")
+        wait_for("assets/lemmary/search/1/pagefind-entry.json", "page_count")
         shutil.move(tmp_path / "content/items/fs-positive.md", tmp_path / "content/items/fs-b.md")
         wait_for("items/fs-b", "This statement is false")
         wait_for("items/fs-positive/", "404")

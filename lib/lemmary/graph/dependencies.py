@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lemmary.model.library import Library
+from lemmary.shelf import remembered
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -14,9 +15,11 @@ Edges = dict[str, tuple[str, ...]]
 
 class Dependencies:
     def __init__(self, library: Library) -> None:
-        items = library.items
+        items, self._root = library.items, library.root
+        names = library.names
         self.deps: Edges = {
-            id: tuple(library.resolve(item.dependency_links())) for id, item in items.items()
+            id: tuple({names[name]: None for name in item.needs if name in names})
+            for id, item in items.items()
         }
         self.justifiers: Edges = {
             id: tuple(library.resolve(item.justified_by))
@@ -47,9 +50,12 @@ class Dependencies:
     @cached_property
     def components(self) -> list[tuple[str, ...]]:
         """The strongly connected components, dependencies first. Only a cycle makes one large."""
+        return remembered("components", self._root, self.deps, list[tuple[str, ...]], self._tarjan)
+
+    def _tarjan(self) -> list[tuple[str, ...]]:
         import networkx as nx
 
-        # Tarjan's algorithm finishes a component only after all that it leads to.
+        # The algorithm finishes a component only after all that it leads to.
         found = nx.strongly_connected_components(self.digraph)
         return [tuple(sorted(component)) for component in found][::-1]
 

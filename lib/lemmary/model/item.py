@@ -1,5 +1,6 @@
 """An item, and the parts of its page."""
 
+from functools import cached_property
 from typing import Any, Literal, get_args
 
 from msgspec import Struct
@@ -84,7 +85,7 @@ class Proof(Struct, frozen=True, array_like=True, gc=False):
     steps: tuple[Step, ...] = ()
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, dict=True):
     id: str
     file: str
     """POSIX path from the library's root."""
@@ -143,6 +144,23 @@ class Item(Struct, frozen=True):
         if self.proof and not self.steps:
             links += self.proof.prose.links()
         return links
+
+    @cached_property
+    def needs(self) -> tuple[str, ...]:
+        """The names in `dependency_links`, each once."""
+        return tuple({link.target: None for link in self.dependency_links()})
+
+    @cached_property
+    def mentions(self) -> tuple[str, ...]:
+        """The names that its prose links, each once."""
+        spans = (span for text in self.texts() for span in text.spans)
+        return tuple({span.target: None for span in spans if type(span) is Link})
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether it surely holds no Markdown link, image or figure. Most items hold none."""
+        markdown = "".join([text.markdown for text in self.texts()])
+        return not any(sign in markdown for sign in ("](", "]:", "![", "tikz"))
 
     def claimed_formulas(self) -> list[tuple[str, Formula]]:
         """The formulas that a check can confirm, each with its step; "" is the statement."""

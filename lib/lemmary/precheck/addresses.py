@@ -16,6 +16,8 @@ from lemmary.reading.images import REMOTE, image_file
 def undeclared(library: Library, graph: Dependencies) -> Iterator[Diagnostic]:
     """A link to an item's file or page would cite it, and leave no edge."""
     for item in library.items.values():
+        if item.is_plain:
+            continue
         texts = [fact.text for fact in item.facts] + [step.text for step in item.steps]
         if item.proof and not item.steps:
             texts.append(item.proof.prose)
@@ -29,7 +31,7 @@ def undeclared(library: Library, graph: Dependencies) -> Iterator[Diagnostic]:
 
 
 def missing_images(library: Library) -> Iterator[Diagnostic]:
-    files = [(item.file, item.id, item.texts()) for item in library.items.values()]
+    files = [(i.file, i.id, i.texts()) for i in library.items.values() if not i.is_plain]
     others = library.other_texts()
     # MkDocs looks after the images of ordinary pages.
     files += [(file, "", texts) for file, texts in others.items() if file not in library.pages]

@@ -45,8 +45,10 @@ def dangling(library: Library) -> Iterator[Diagnostic]:
                 message = f"[[{link.target}]] names no item or topic.{hint(link.target)}"
                 yield Diagnostic(file, link.line, "dangling-link", message, item=item)
 
+    known = names.keys() | topics.keys()
     for item in library.items.values():
-        yield from unknown(item.file, item.deps + item.justified_by, item.texts(), item.id)
+        texts = [] if known.issuperset(item.mentions) else item.texts()
+        yield from unknown(item.file, item.deps + item.justified_by, texts, item.id)
     for topic in library.topics.values():
         yield from unknown(topic.file, topic.items + topic.examples, [])
     for file, texts in library.other_texts().items():

@@ -56,5 +56,7 @@ def _file_by_file(library: Library) -> list[Diagnostic]:
             results.append([Diagnostic(file, *finding, item=id) for finding in found])
         return results
 
-    shelf: Shelf[list[Diagnostic]] = Shelf("precheck", library.root, list[Diagnostic], rounds=1, apart=True)
+    shelf: Shelf[list[Diagnostic]] = Shelf(
+        "precheck", library.root, list[Diagnostic], rounds=1, apart=True
+    )
     return [finding for found in shelf.fetch([*items, *others], examine) for finding in found]

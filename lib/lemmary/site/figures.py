@@ -5,12 +5,11 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 
-from jinja2 import Template
+from jinja2 import Environment
 from msgspec import Struct
 
 from lemmary import cache
@@ -18,7 +17,6 @@ from lemmary.model.diagnostic import Diagnostic
 from lemmary.model.library import Library
 from lemmary.parallel import cores
 from lemmary.site import markdown
-from lemmary.site.environment import environment
 from lemmary.site.media import svg_address
 
 INSTALL = "texlive-pictures, texlive-latex-extra and dvisvgm (Debian's names)"
@@ -37,12 +35,12 @@ class Figure(Struct, frozen=True):
 
 
 class Figures:
-    def __init__(self, library: Library, overrides: Sequence[str] = ()) -> None:
-        self.library, self.overrides = library, overrides
+    def __init__(self, library: Library, env: Environment) -> None:
+        self.library, self.env = library, env
         self.places: dict[Figure, tuple[str, int]] = {}
         """The file and line where each figure first stands."""
         self.drawn: dict[Figure, bytes] = {}
-        files = [(item.file, item.texts()) for item in library.items.values()]
+        files = [(item.file, item.texts()) for item in library.items.values() if not item.is_plain]
         files += [(f, t) for f, t in library.other_texts().items() if f not in library.pages]
         for file, texts in files:
             for text in texts:
@@ -50,6 +48,10 @@ class Figures:
                     line = text.line + text.markdown.partition("tikz")[0].count("\n")
                     for found in markdown.figures(markdown.to_html([text.markdown])):
                         self.places.setdefault(Figure(*found), (file, line))
+
+    def key(self) -> str:
+        """A hash of all that has been drawn."""
+        return cache.digest([(figure, self.drawn.get(figure)) for figure in self.places])
 
     def address(self, language: str, source: str) -> str | None:
         svg = self.drawn.get(Figure(language, source))
@@ -120,11 +122,8 @@ class Figures:
         return [tree for tree in trees if tree.count("/") > 1 and os.path.isdir(tree)]
 
     def _document(self, batch: list[Figure]) -> str:
-        return self._template.render(figures=batch, macros=self.library.macros)
-
-    @cached_property
-    def _template(self) -> Template:
-        return environment(self.overrides).get_template("lemmary/figures.tex")
+        template = self.env.get_template("lemmary/figures.tex")
+        return template.render(figures=batch, macros=self.library.macros)
 
     def _name(self, figure: Figure) -> str:
         return f"figures/{cache.digest(self._document([figure]))}"

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import pygraphviz
-
 from lemmary.graph.dependencies import Edges
 
 WIDTH, HEIGHT = 168, 56
@@ -23,6 +21,8 @@ class Flowchart:
 
 def lay_out(needs: Edges) -> Flowchart:
     """An arrow runs from each of `needs[id]` to `id`. Graphviz sees only numbers, never a title."""
+    import pygraphviz
+
     ids = list(needs)
     number = {id: index for index, id in enumerate(ids)}
     pairs = sorted((number[need], number[id]) for id in ids for need in needs[id])

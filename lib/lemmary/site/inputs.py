@@ -5,15 +5,16 @@ with a cold build after random edits.
 """
 
 import re
+from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
 
 from lemmary.cache import code_digest, digest
-from lemmary.model.text import Link, Text
+from lemmary.model.text import Text
 from lemmary.site.kit import Kit
 from lemmary.site.listings import source
 
-LOCAL_ADDRESS = re.compile(r"\](?:\(|: *+)(?!https?:)")
+LOCAL_ADDRESS = re.compile(r"!\[|\](?:\(|: *+)(?!https?:)")
 
 
 class Inputs:
@@ -38,6 +39,7 @@ class Inputs:
             kit.site_name,
             kit.edit_url("items/any.md"),
             [kit.overview_path(name) for name in ("explorer", "bibliography")],
+            kit.figures.key(),
             library.works,
             library.macros,
             {id: self._label(topic.title) for id, topic in library.topics.items()},
@@ -82,36 +84,33 @@ class Inputs:
 
     def topic(self, id: str) -> str | None:
         kit, topic = self.kit, self.library.topics[id]
-        parts = [self._prose([topic.summary] if topic.summary else [])]
-        parts += map(self.article, kit.members(id))
-        if None in parts:
+        parts, texts = list(map(self.article, kit.members(id))), [t for t in [topic.summary] if t]
+        if None in parts or _has_local_address(texts):
             return None
+        links = self._targets(link.target for text in texts for link in text.links())
         needs = sorted(kit.topics.needs[id], key=kit.topics.rank.__getitem__)
         main = self.library.resolve(topic.items)
-        return digest(self.common, topic, parts, main, needs, kit.flow(id))
+        return digest(self.common, topic, parts, links, main, needs, kit.flow(id))
 
     def whole_graph(self) -> str:
         return digest(self.common, [self._with_deps[id] for id in self.kit.closure.order])
 
     def _article(self, id: str) -> str | None:
-        if (prose := self._prose(self.library.items[id].texts())) is None:
+        item, verdict = self.library.items[id], self.kit.verdicts[id]
+        if not item.is_plain and _has_local_address(item.texts()):
             return None
-        verdict = self.kit.verdicts[id]
-        blocker = self.faces.get(verdict.blocked_by)
-        return digest(self.library.fingerprints[id], verdict, blocker, self.faces[id], prose)
+        blocker, links = self.faces.get(verdict.blocked_by), self._targets(item.mentions)
+        return digest(self.library.fingerprints[id], verdict, blocker, self.faces[id], links)
 
-    def _prose(self, texts: list[Text]) -> str | None:
-        """What these texts show that is not in them. Figures and images are not tracked."""
-        markdown = "".join([text.markdown for text in texts])
-        if "tikz" in markdown or "![" in markdown or LOCAL_ADDRESS.search(markdown):
-            return None
+    def _targets(self, mentioned: Iterable[str]) -> list[str | None]:
         names, topics, faces = self.library.names, self.library.topic_names, self.faces
-        links = [span for text in texts for span in text.spans if type(span) is Link]
-        shown = [
-            faces[names[k.target]] if k.target in names else topics.get(k.target) for k in links
-        ]
-        return digest(shown, [self._label(link.label) for link in links if link.label])
+        return [faces[names[name]] if name in names else topics.get(name) for name in mentioned]
 
     def _label(self, text: Text) -> str:
         """A link in a title shows another item's title."""
         return text.source() + (self.kit.plain(text) if text.links() else "")
+
+
+def _has_local_address(texts: list[Text]) -> bool:
+    """What an image or a Markdown link shows is not tracked."""
+    return any(LOCAL_ADDRESS.search(text.markdown) for text in texts)

@@ -12,13 +12,14 @@ from markupsafe import Markup
 from lemmary.assessment import Assessment
 from lemmary.graph.closure import Closure
 from lemmary.graph.dependencies import Edges
-from lemmary.graph.topics import TopicGraph
+from lemmary.graph.topics import TopicGraph, topic_graph
 from lemmary.model.item import Source
 from lemmary.model.text import SLOT, Text
 from lemmary.reading.files import UNPRINTABLE
 from lemmary.reading.spans import Scanner
 from lemmary.site.addresses import Addresses, category_path, item_path, topic_path
 from lemmary.site.environment import environment
+from lemmary.site.figures import Figures
 from lemmary.site.markers import around, hole
 from lemmary.site.media import web_address
 from lemmary.site.plain import plain
@@ -53,7 +54,6 @@ class Kit:
         addresses: Addresses,
         overrides: Sequence[str] = (),
         edit_url: Callable[[str], str | None] = lambda file: None,
-        drawing: Callable[[str, str], str | None] = lambda language, source: None,
         site_name: str = "",
     ) -> None:
         self.assessment, self.addresses = assessment, addresses
@@ -63,7 +63,8 @@ class Kit:
         self.env = environment(overrides)
         self.env.globals.update(kit=self, href=addresses.href)
         self.env.filters["web_address"] = web_address
-        self.prose = Prose(self.library, addresses, self._macros("spans"), drawing)
+        self.figures = Figures(self.library, self.env)
+        self.prose = Prose(self.library, addresses, self._macros("spans"), self.figures.address)
         self.entry = cache(self._entry)
         self.node = cache(self._node)
         self.members = cache(lambda topic: self.library.members(self.library.topics[topic]))
@@ -124,7 +125,7 @@ class Kit:
 
     @cached_property
     def topics(self) -> TopicGraph:
-        return TopicGraph(self.library, self.graph)
+        return topic_graph(self.library, self.graph)
 
     @cached_property
     def shelves(self) -> dict[str, list[tuple[str, str]]]:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from lemmary.graph.closure import Closure
 from lemmary.model.verdict import STATUSES
+from lemmary.shelf import remembered
 from lemmary.site import flowchart
 from lemmary.site.kit import Heading, Kit, Page
 from lemmary.site.tallies import tally
@@ -55,7 +56,9 @@ def status_page(kit: Kit) -> Page:
 
 
 def explorer_page(kit: Kit) -> Page:
-    content = kit.render("explorer", chart=flowchart.lay_out(kit.topics.reduced()))
+    edges, root = kit.topics.reduced, kit.library.root
+    chart = remembered("map", root, edges, flowchart.Flowchart, lambda: flowchart.lay_out(edges))
+    content = kit.render("explorer", chart=chart)
     return Page("Explorer", "The map of topics, and the graph around any item.", content)
 
 

@@ -10,7 +10,7 @@ from pagefind_bin import get_executable
 
 from lemmary import cache
 
-MOST_FRAGMENTS = 400
+MOST_FRAGMENTS = 100
 """Pagefind would write a file for each page; so many pages share one."""
 
 
@@ -32,7 +32,7 @@ class Index:
         if self.files is not None or self.process:
             return
         # Thousands of short-lived files are far cheaper in memory.
-        memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) and len(self.stubs) < 5000 else None
+        memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) and len(self.stubs) < 1500 else None
         self.scratch = tempfile.TemporaryDirectory(prefix="lemmary-search-", dir=memory)
         for number, stub in enumerate(self.stubs):
             with open(f"{self.scratch.name}/{number:07d}.html", "wb") as file:

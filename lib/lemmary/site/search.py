@@ -1,7 +1,8 @@
-"""The site's search indexes: one of the library, and a small one of the other pages."""
+"""The site's search indexes: a few of the library, and a small one of the other pages."""
 
 from collections.abc import Iterator
 from functools import cached_property
+from zlib import crc32
 
 from lemmary import cache
 from lemmary.shelf import Shelf
@@ -12,6 +13,8 @@ from lemmary.site.pagefind import Index
 from lemmary.site.routes import Route
 
 SEARCH = f"{ASSETS}/search"
+MOST_SHARDS = 4
+SMALLEST_SHARD = 500
 
 
 class Search:
@@ -22,7 +25,8 @@ class Search:
 
     def start(self) -> None:
         """Let Pagefind work on the library while the rest of the build goes on."""
-        self._library.start()
+        for index in self._library:
+            index.start()
 
     def add_page(self, url: str, label: str, title: str, text: str) -> None:
         """Ordinary pages are known only late in a build, which is why they have their own index."""
@@ -34,17 +38,24 @@ class Search:
             (url(r.path), r.title(), r.title(), "") for r in self.routes if "/" not in r.path
         ]
         pages = self._index("pages", [self.documents.document(*p) for p in self.pages + overviews])
-        for folder, index in (("pages", pages), ("library", self._library)):
+        indexes = [pages, *self._library]
+        yield f"{SEARCH}/count.json", b"%d" % len(indexes)
+        for number, index in enumerate(indexes):
             for name, data in index.finish().items():
-                yield f"{SEARCH}/{folder}/{name}", data
+                yield f"{SEARCH}/{number}/{name}", data
 
     @cached_property
-    def _library(self) -> Index:
+    def _library(self) -> list[Index]:
+        """An edit makes Pagefind read a whole index again, so a large library has several."""
         documents, library = self.documents, self.kit.library
         ids = {documents.key(id): id for id in library.items}
         shelf: Shelf[str] = Shelf("stubs", library.root, str, batch=400, rounds=1)
         stubs = shelf.fetch(list(ids), lambda keys: [documents.of_item(ids[key]) for key in keys])
-        return self._index("library", stubs + documents.of_shelves())
+        count = min(MOST_SHARDS, len(stubs) // SMALLEST_SHARD + 1)
+        shards: list[list[str]] = [documents.of_shelves(), *([] for _ in range(count - 1))]
+        for id, stub in zip(ids.values(), stubs, strict=True):
+            shards[crc32(id.encode()) % count].append(stub)
+        return [self._index(str(number), shard) for number, shard in enumerate(shards)]
 
     def _index(self, name: str, stubs: list[str]) -> Index:
         root = cache.digest(str(self.kit.library.root.resolve()))

@@ -1,19 +1,23 @@
-// Queries to Pagefind. The library and the ordinary pages have an index each.
+// Queries to Pagefind. The site has a few indexes, whose results are merged here.
 import { root } from "./site.js";
 
 export const KEY = /zq\d{10}\.?/g;
 const folded = (text) => text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
 let loading;
 
-function indexes() {
-  return (loading ??= Promise.all(
-    ["library", "pages"].map(async (name) => {
-      const index = await import(new URL(`assets/lemmary/search/${name}/pagefind.js`, root));
+async function load() {
+  const folder = new URL("assets/lemmary/search/", root);
+  const length = await (await fetch(new URL("count.json", folder))).json();
+  return Promise.all(
+    Array.from({ length }, async (_, number) => {
+      const index = await import(new URL(`${number}/pagefind.js`, folder));
       await index.options({ excerptLength: 24 });
       return index;
     }),
-  ));
+  );
 }
+
+const indexes = () => (loading ??= load());
 
 // The word that the build gave to a page with exactly this title or id: a CRC-32 of its letters.
 function exactKey(name) {
