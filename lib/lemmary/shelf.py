@@ -37,20 +37,24 @@ class Shelf(Generic[T]):
         if known and len(missing) < min(self.batch, len(keys) // 2):
             known = known | dict(zip(missing, compute(missing) if missing else (), strict=True))
         else:
-            known = self._from_disk(keys, compute)
+            known = self._from_disk(keys, known, compute)
         _in_memory[self.stage] = known = {key: known[key] for key in keys}
         return [known[key] for key in keys]
 
-    def _from_disk(self, keys: list[str], compute: Callable[[list[str]], list[T]]) -> dict[str, T]:
+    def _from_disk(
+        self, keys: list[str], known: dict[str, T], compute: Callable[[list[str]], list[T]]
+    ) -> dict[str, T]:
         def encoded(batch: list[str]) -> list[bytes]:
             return [msgpack.encode(value) for value in compute(batch)]
 
         stored = cache.load(self.name, dict[str, Raw]) or {}
-        if missing := [key for key in keys if key not in stored]:
+        if absent := [key for key in keys if key not in stored]:
+            stored |= {key: Raw(msgpack.encode(known[key])) for key in absent if key in known}
+            missing = [key for key in absent if key not in known]
             batches = spread(encoded, missing, self.batch, self.rounds, self.apart)
             stored |= zip(missing, (Raw(v) for batch in batches for v in batch), strict=True)
             cache.store(self.name, {key: stored[key] for key in keys})
-        return {key: self.decode(stored[key]) for key in keys}
+        return {key: known[key] if key in known else self.decode(stored[key]) for key in keys}
 
 
 def remembered(stage: str, root: Path, given: object, kind: Any, compute: Callable[[], T]) -> T:

@@ -21,11 +21,20 @@ function arrows(node) {
   const tails = [...(before?.children ?? [])].map((path, i) => [path, before.previousElementSibling.children[i]]);
   return [
     ...(out ? [[out, ...heads.filter((head) => reaches(out, head))]] : []),
-    ...tails.filter(([path]) => reaches(path, node)),
+    ...tails.filter(([path]) => reaches(path, node)).map(([path, tail]) => [strand(path, row(tail), row(node)), tail]),
   ];
 }
 
+// A node's arrows are one path, so a copy stands for the one that is meant.
+function strand(path, from, to) {
+  const copy = path.parentElement.appendChild(path.cloneNode());
+  copy.setAttribute("d", `M0 ${from}C1 ${from} 1 ${to} 2 ${to}`);
+  copy.classList.add("strand");
+  return copy;
+}
+
 function light({ target }) {
+  document.querySelectorAll(".strand").forEach((copy) => copy.remove());
   document.querySelectorAll(":is(.lm-tree, .lm-flow) .lit").forEach((lit) => lit.classList.remove("lit"));
   const node = target.closest?.(".lm-node");
   if (node) arrows(node).flat().forEach((part) => part.classList.add("lit"));
@@ -56,7 +65,7 @@ lemmary.onPage(() => {
       const fit = (figure.clientWidth - 24) / parseFloat(flow.style.width);
       flow.style.zoom = Math.max(SMALLEST_ZOOM, Math.min(1, fit));
       figure.scrollLeft = (figure.scrollWidth - figure.clientWidth) / 2;
-    }
+    } else figure.scrollLeft = figure.scrollWidth;
   }
 });
 document.addEventListener("pointerover", light);

@@ -3,6 +3,7 @@ import { KEY, filters, find } from "./search-index.js";
 import { element, root } from "./site.js";
 
 const AT_A_TIME = 10;
+const PAUSE_MS = 80;
 const FILTERS = { kind: "Any kind", status: "Any status", category: "Any category" };
 const box = document.querySelector(".lm-search");
 const input = box?.querySelector("input");
@@ -39,6 +40,9 @@ async function search() {
   const query = input.value.trim();
   const chosen = [...choices.querySelectorAll("select")].filter(({ value }) => value);
   const asked = query || chosen.length;
+  if (asked) count.textContent = "Searching…";
+  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  if (mine !== turn) return;
   const results = asked ? await find(query, Object.fromEntries(chosen.map((s) => [s.name, s.value]))) : [];
   if (mine !== turn) return;
   found = results;
