@@ -88,3 +88,9 @@ def test_unreadable_code_fails_its_item_and_no_other(tmp_path, code):
     results, _ = checked(write(tmp_path, CHAIN | {"items/top.py": code}))
     assert [id for id in results if not results[id].passed] == ["top"]
     assert results["top"].failures[0].file == "items/top.py"
+
+
+def test_string_literals_reach_the_check_as_written(tmp_path):
+    code = "text = '''e\u0301\u200b \n'''\n"
+    saved = code.replace("\n", "\r\n").encode("utf-8-sig")
+    assert top_job(tmp_path, saved).code["top"].source == code

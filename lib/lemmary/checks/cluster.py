@@ -103,7 +103,7 @@ def _import_dask() -> Any:
     try:
         import distributed
     except ImportError:
-        raise CannotCheck('A scheduler needs Dask: pip install "lemmary[dask]".') from None
+        raise CannotCheck("A scheduler needs Dask: pip install distributed.") from None
     return distributed
 
 

@@ -6,7 +6,7 @@ from lemmary.graph.dependencies import Dependencies
 from lemmary.model.diagnostic import Diagnostic, Refusal
 from lemmary.model.library import Library
 from lemmary.model.spelling import suggestion
-from lemmary.reading.files import read_text
+from lemmary.reading.files import decode, read_bytes
 
 DATA_LIMIT_MB = 64
 DATA_LIMIT_FILES = 2000
@@ -61,7 +61,9 @@ def job_for(
 
 def _code(library: Library, graph: Dependencies, id: str) -> Code:
     file = library.checks[id]
-    source = read_text(library.root / file)
+    data = read_bytes(library.root / file)
+    decode(data)  # For its refusals only: tidying the text would change its string literals.
+    source = data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     uses = []
     for name, line in calls_of_use(source):
         if name is None:
