@@ -7,6 +7,7 @@ from benchmarks.bench import Bench
 from benchmarks.measuring import Figure, size
 from benchmarks.peers.builders import Material
 from benchmarks.tables import Line
+from lemmary.site.environment import environment
 from lemmary.site.figures import Figures
 
 MEGABYTES = 700
@@ -24,7 +25,7 @@ def cold(bench: Bench) -> Iterator[Line]:
         return project.build()
 
     ours = {"Cold build": bench.median(project.cold)}
-    figures = len(Figures(project.library).places)
+    figures = len(Figures(project.library, environment()).places)
     drawn = len(list(project.cache.glob("figures/*")))
     note = f"{len(project.pages):,} item and topic pages, {drawn} of {figures} TeX figures drawn"
     yield Line("Cold build", ours["Cold build"], note=note)
