@@ -50,7 +50,10 @@ def arrange(files: Files, site: Site, config: MkDocsConfig) -> dict[str, Stamped
     root = Path(config.docs_dir).resolve()
     for file in list(files):
         if file.src_dir != config.docs_dir or file.generated_by:
-            if file.src_uri.startswith(THEME_SEARCH) and "material/search" not in config.plugins:
+            unused = (
+                file.src_uri.startswith(THEME_SEARCH) and "material/search" not in config.plugins
+            )
+            if unused or file.src_uri.endswith((".min.js.map", ".min.css.map")):
                 file.inclusion = InclusionLevel.EXCLUDED
         elif file.src_uri in sources:
             files.remove(file)

@@ -1,6 +1,8 @@
 """The MkDocs events, in the order in which they come."""
 
+import gc
 import logging
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -22,6 +24,7 @@ from lemmary.assessment import Assessment, assess
 from lemmary.checks import confinement
 from lemmary.checks.jobs import CannotCheck
 from lemmary.checks.results import check_items
+from lemmary.parallel import without_collection
 from lemmary.precheck.rules import graded
 from lemmary.progress import progress
 from lemmary.site.addresses import Addresses
@@ -45,6 +48,10 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
     on_demand = False
     """Whether a preview server asks for each page when a browser does."""
 
+    def __init__(self) -> None:
+        self.build = ExitStack()
+        """What holds from the start of a build to its end."""
+
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
 
@@ -54,6 +61,7 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """MkDocs empties the site next, so whatever can fail the build fails here."""
+        self.build.enter_context(without_collection())
         try:
             with progress("Checking") as advance:
                 run = partial(check_items, progress=advance)
@@ -128,6 +136,14 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
         self.site.frames = Frames(self.env, self.nav, self.all_files, self.files, config)
         if not self.on_demand:
             self.site.write_all(library_files.supplied(self.all_files))
+        self.build.close()
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self.build.close()
+
+    def on_shutdown(self) -> None:
+        # The process is ending, and would otherwise search the library for cycles first.
+        gc.freeze()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
         if config.theme.custom_dir:

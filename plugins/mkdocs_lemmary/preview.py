@@ -1,20 +1,33 @@
 """`mkdocs serve` writes a page when a browser asks for it, so a rebuild writes none."""
 
+import gc
 import threading
 from collections.abc import Callable, Iterable
+from itertools import count
 from typing import Any
 
 from mkdocs.livereload import LiveReloadServer
+
+IDLE_SECONDS = 2
+SWEEP_EVERY = 5
 
 
 def write_on_demand(server: LiveReloadServer, write: Callable[[str], None]) -> None:
     """`write` gets the file that a request is about to read, from the site's root."""
     busy = threading.Lock()
-    build = server.builder
+    build, rebuilds = server.builder, count(1)
 
     def rebuild() -> None:
         with busy:
             build()
+        # Builds run without collection. The last one's garbage goes once the page has been served.
+        sweeper = threading.Timer(IDLE_SECONDS, sweep)
+        sweeper.daemon = True
+        sweeper.start()
+
+    def sweep() -> None:
+        if not busy.locked() and next(rebuilds) % SWEEP_EVERY == 0:
+            gc.collect()
 
     def respond(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         path = environ["PATH_INFO"].encode("latin-1").decode("utf-8", "ignore")

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from lemmary.site.markers import scope
+
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 AUDIT = "axe.run({resultTypes: ['violations'], preload: false}).then(report => report.violations)"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
@@ -68,14 +70,15 @@ def test_a_link_previews_its_statement_and_status(visit, gesture):
 
 def test_pointing_at_a_step_lights_what_it_uses_and_what_uses_it(visit):
     page = visit("library/algebra/squares/")
-    page.locator('[id="lem-square--step-1.1"]').hover()
-    expect(page.locator(".lm-row.used")).to_have_id("lem-square--fact-F1")
-    expect(page.locator(".lm-row.user")).to_have_id("lem-square--step-2.1")
+    page.locator(f'[id="{scope("lem-square")}step-1.1"]').hover()
+    expect(page.locator(".lm-row.used")).to_have_id(scope("lem-square") + "fact-F1")
+    expect(page.locator(".lm-row.user")).to_have_id(scope("lem-square") + "step-2.1")
 
 
 def test_a_link_to_a_step_far_down_a_topic_lands_on_it(visit):
-    page = visit("library/sums/long/#lem-long-25--step-6.1")
-    step = page.locator('[id="lem-long-25--step-6.1"]')
+    anchor = scope("lem-long-25") + "step-6.1"
+    page = visit(f"library/sums/long/#{anchor}")
+    step = page.locator(f'[id="{anchor}"]')
     expect(step.locator(".katex")).to_be_in_viewport()
     page.wait_for_timeout(700)
     assert 40 < step.bounding_box()["y"] < 150
@@ -168,6 +171,13 @@ def test_instant_navigation(visit):
     search(page, "ex-nine").first.click()
     expect(page.locator("h1")).to_have_text("The square of three")
     assert page.evaluate("window.same")
+
+
+def test_a_topic_has_its_contents_on_a_phone(visit):
+    page = visit("library/sums/long/", **PHONE)
+    page.locator(".lm-contents > summary").tap()
+    page.locator(".lm-contents a", has_text="lem-long-20").tap()
+    expect(page.locator("#lem-long-20")).to_be_in_viewport()
 
 
 def test_without_scripts(visit):

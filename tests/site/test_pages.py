@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from lemmary.site.markers import scope
 from sites import CONFIG, build, dead_links, in_order, library, page, words
 
 
@@ -53,7 +54,7 @@ def test_tags_and_mentions_link_to_their_fact_step_or_equation(site):
     html = page(site, "items/lem-square")
     for link in ('"#fact-F1">F1<', '"#step-1.2">step 1.2<', '"#step-1.1">1.1<', '"#eq-1"'):
         assert f"href={link}" in html
-    assert 'href="#lem-square--step-1.2"' in page(site, "library/algebra/squares")
+    assert f'href="#{scope("lem-square")}step-1.2"' in page(site, "library/algebra/squares")
 
 
 def test_tree_puts_each_node_at_its_shortest_distance(site):
@@ -116,8 +117,8 @@ def test_export(site):
     assert data["items"]["ex-nine"]["status"] == "computed"
     evidence = data["items"]["lem-square"]["evidence"]
     assert evidence["check"]["classes"] == [{"grade": "exhaustive", "cases": 10, "steps": 1}]
-    assert {"from": "lem-square", "to": "ex-nine", "kind": "dependency"} in data["edges"]
-    assert {"from": "lem-square", "to": "def-square", "kind": "justification"} in data["edges"]
+    assert ["lem-square", "ex-nine", "dependency"] in data["edges"]
+    assert ["lem-square", "def-square", "justification"] in data["edges"]
 
 
 def test_no_link_is_dead(site):

@@ -29,7 +29,7 @@ def library_json(kit: Kit) -> bytes:
         for id, item in library.items.items()
     }
     edges = [
-        {"from": source, "to": id, "kind": kind}
+        (source, id, kind)
         for kind, sources in (("dependency", graph.deps), ("justification", graph.justifiers))
         for id, found in sources.items()
         for source in found

@@ -1,6 +1,7 @@
 """An item: the part that its own page and its topics share, and its own page."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +10,7 @@ from typing import Any
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from lemmary.model.item import Item, Source, Tag
+from lemmary.model.item import Item, Source, Step
 from lemmary.model.review import Objection, Review
 from lemmary.model.text import Formula
 from lemmary.model.verdict import Verdict
@@ -43,10 +44,11 @@ class Items:
         self.article = lru_cache(maxsize=600)(self._article)
         self.origins = lru_cache(maxsize=None)(self.chips.origins)
         self.heading: Callable[[str, str], Markup] = lru_cache(256, typed=True)(self.chips.heading)
+        self.review = lru_cache(maxsize=1024)(self.chips.review)
         self.fold_out = self.chips.provenance_fold_out()
         self.drawings = kit.macros("drawings")
         self.around_curve = around(self.drawings.curve(hole("path")))
-        self.tags: dict[str, str] = {}
+        self.tags: dict[tuple[str, bool], str] = {}
         self.headings: dict[str, Markup] = {}
 
     def page(self, id: str) -> Page:
@@ -102,10 +104,13 @@ class Items:
         texts = [section.body for section in sections] + [fact.text for fact in item.facts]
         texts += [item.given] if item.given else []
         texts += [item.proof.prose, *[step.text for step in item.steps]] if item.proof else []
-        html = dict(zip(map(id, texts), kit.prose.blocks(texts, setting), strict=False))
+        html = defaultdict(str, zip(map(id, texts), kit.prose.blocks(texts, setting), strict=False))
         contents: list[Heading] = []
+        uses: dict[str, int] = defaultdict(int)
 
         def heading(anchor: str, text: Any) -> Markup:
+            uses[anchor] += 1
+            anchor += f"-{uses[anchor]}" * (uses[anchor] > 1)
             if isinstance(text, str):
                 title = text
             elif text.spans:
@@ -119,24 +124,37 @@ class Items:
             "article",
             item=item,
             verdict=verdict,
-            prose=lambda text: html.get(id(text), ""),
+            prose=lambda text: Markup(html[id(text)]),
             heading=heading,
-            tags=lambda step: Markup("".join([self._tag(tag, setting) for tag in step.tags])),
+            facts=[(fact.label, html[id(fact.text)]) for fact in item.facts],
+            steps=[
+                (
+                    step.number,
+                    html[id(step.text)],
+                    self._tags(step, setting),
+                    step is item.steps[-1],
+                )
+                for step in item.steps
+            ],
             coverage=evidence.coverage(verdict.check),
             objections=_objections(item, verdict),
         )
         provenance = item.provenance
         chips = self.origins(item.kind, provenance, item.origin, item.draft, bool(item.proof))
-        badges = self.chips.badges(item, verdict, evidence.extents(verdict.check))
+        badges = self.chips.badges(item, verdict, evidence.extents(verdict.check), self.review)
         return Article(chips, badges, body, contents, any("<h" in piece for piece in html.values()))
 
-    def _tag(self, tag: Tag, setting: Setting) -> str:
-        if tag.typeset:
-            return str(self.chips.tag(tag, self.kit.prose.label(tag.typeset), False))
-        known = tag.name in (setting.facts if tag.kind == "fact" else setting.steps)
-        if (html := self.tags.get(key := tag.text + "?" * (not known))) is None:
-            html = self.tags[key] = str(self.chips.tag(tag, tag.text, known))
-        return html
+    def _tags(self, step: Step, setting: Setting) -> str:
+        chips = []
+        for tag in step.tags:
+            known = tag.name in (setting.facts if tag.kind == "fact" else setting.steps)
+            if tag.typeset:
+                chips.append(self.chips.tag(tag, self.kit.prose.label(tag.typeset), False))
+            elif (html := self.tags.get(key := (tag.text, known))) is None:
+                chips.append(self.tags.setdefault(key, self.chips.tag(tag, tag.text, known)))
+            else:
+                chips.append(html)
+        return "".join(chips)
 
     def _check(self, item: Item, verdict: Verdict) -> Markup | None:
         if (result := verdict.check) is None:

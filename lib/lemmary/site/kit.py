@@ -27,7 +27,7 @@ from lemmary.site.prose import Prose
 from lemmary.site.tallies import Tally, tally
 
 DESCRIPTION_LENGTH = 160
-NODE_LENGTH = 80
+NODE_LENGTH = 60
 
 
 class Heading(NamedTuple):

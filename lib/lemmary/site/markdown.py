@@ -18,6 +18,7 @@ PARSER = pyromark.Markdown(
 )
 NOT_AN_AUTOLINK = re.compile(r"<(?!https?://[^\s<>]*+>)")
 FIGURE = re.compile(r'<pre><code class="language-(tikz|tikzcd)">(.*?)</code></pre>', re.S)
+MARKUP = re.compile(r"[*_`\\&~\[<>\n]|^ | $")
 NUMBERED = re.compile(f"{SLOT}([0-9]+){SLOT}")
 
 
@@ -47,5 +48,7 @@ def figures(html: str) -> list[tuple[str, str]]:
 
 def inline_html(markdown: str) -> str:
     """A title or a label: one line with no block around it, even if it opens with `1.` or `#`."""
+    if not MARKUP.search(markdown):
+        return numbered(markdown)
     html = to_html([BREAK + markdown.replace("\n", " ")])
     return html.removeprefix(f"<p>{BREAK}").removesuffix("</p>\n")

@@ -4,6 +4,8 @@ An item is rendered once and then shown at two depths of the site. The reader le
 character in, so an author's text cannot hold one.
 """
 
+from zlib import crc32
+
 from markupsafe import Markup
 
 ROOT = "\x01"
@@ -36,6 +38,11 @@ def around(html: str) -> tuple[str, str]:
     """What stands before and after the one hole, for fragments too many to call a template for."""
     before, after = Stamp(html).parts[::2]
     return before, after
+
+
+def scope(id: str) -> str:
+    """What an item's anchors start with on a topic's page. Ids are long, and anchors are many."""
+    return f"{crc32(id.encode()):08x}-"
 
 
 def placed(html: str, scope: str = "", level: int = 2) -> Markup:

@@ -61,7 +61,9 @@ class Index:
 
 
 def _needed(folder: Path) -> dict[str, bytes]:
-    """All but Pagefind's own user interfaces."""
+    """All but Pagefind's own user interfaces, and its engine for languages that it does not know."""
     paths = [path for path in folder.rglob("*") if path.is_file()]
     wanted = [p for p in paths if "-ui." not in p.name and "highlight" not in p.name]
+    if sum(p.name.startswith("wasm.") for p in wanted) > 1:
+        wanted = [p for p in wanted if not p.name.startswith("wasm.unknown")]
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(wanted)}

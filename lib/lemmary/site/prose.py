@@ -57,10 +57,10 @@ class Prose:
         self.fact = cache(lambda label: str(spans.fact_reference(label)))
         self.step = cache(lambda number: str(spans.step_reference(number)))
 
-    def blocks(self, texts: list[Text], setting: Setting) -> list[Markup]:
+    def blocks(self, texts: list[Text], setting: Setting) -> list[str]:
         html = markdown.to_html([text.markdown for text in texts])
         html = self._finish(html, [span for text in texts for span in text.spans], setting)
-        return [Markup(piece) for piece in markdown.split(html)]
+        return markdown.split(html)
 
     def inline(self, text: Text, setting: Setting | None = None) -> Markup:
         html = markdown.inline_html(text.markdown)

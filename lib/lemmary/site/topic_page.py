@@ -8,7 +8,7 @@ from lemmary.model.text import Text
 from lemmary.site import flowchart
 from lemmary.site.item_page import Items, sources
 from lemmary.site.kit import Heading, Kit, Page
-from lemmary.site.markers import placed
+from lemmary.site.markers import placed, scope
 from lemmary.site.prose import Setting
 
 SUBHEADING = re.compile(r"<(/?)h[1-6]>")
@@ -37,7 +37,7 @@ def topic_page(kit: Kit, items: Items, id: str) -> Page:
         if article.has_subheadings:
             body = Markup(SUBHEADING.sub(r"<\1h5>", body))
         html = kit.render("inlined", item=library.items[id], article=article, body=body)
-        return placed(html, f"{id}--", level=4)
+        return placed(html, scope(id), level=4)
 
     content = kit.render(
         "topic",

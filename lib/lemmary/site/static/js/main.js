@@ -2,6 +2,7 @@ import "./previews.js";
 import "./steps.js";
 import "./drawings.js";
 import "./search.js";
+import "./contents.js";
 
 lemmary.onPage(async () => {
   const explorer = document.querySelector(".lm-explorer");
