@@ -1,5 +1,6 @@
 """The MkDocs events, in the order in which they come."""
 
+import atexit
 import gc
 import logging
 from contextlib import ExitStack
@@ -54,6 +55,8 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
+        # On its way out, Python would search the whole library for cycles.
+        atexit.register(gc.freeze)
 
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
         material.configure(config)
@@ -140,10 +143,6 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
 
     def on_build_error(self, *, error: Exception) -> None:
         self.build.close()
-
-    def on_shutdown(self) -> None:
-        # The process is ending, and would otherwise search the library for cycles first.
-        gc.freeze()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, **_: Any) -> None:
         if config.theme.custom_dir:

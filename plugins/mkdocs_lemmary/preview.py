@@ -1,13 +1,16 @@
 """`mkdocs serve` writes a page when a browser asks for it, so a rebuild writes none."""
 
 import gc
+import os
 import threading
 from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any
 
 from mkdocs.livereload import LiveReloadServer
+from watchdog.observers.polling import PollingObserverVFS
 
+POLLING_SECONDS = 0.3
 IDLE_SECONDS = 2
 SWEEP_EVERY = 5
 
@@ -42,5 +45,16 @@ def write_on_demand(server: LiveReloadServer, write: Callable[[str], None]) -> N
             write(f"{file.rstrip('/')}/index.html".lstrip("/"))
         return server.serve_request(environ, start_response)
 
+    def patient_stat(path: str) -> os.stat_result:
+        """Polling thousands of files would take turns with a rebuild, and double its time."""
+        with busy:
+            return os.stat(path)
+
+    watched = list(server._watched_paths)
+    server._watched_paths.clear()
+    observer = PollingObserverVFS(patient_stat, os.scandir, polling_interval=POLLING_SECONDS)
+    server.observer = observer  # type: ignore[assignment]
+    for path in watched:
+        server.watch(path)
     server.builder = rebuild
     server.set_app(respond)

@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -157,7 +158,7 @@ def in_memory(edges, definitions):
         )
         for id, deps in edges.items()
     }
-    return Library(None, items)
+    return Library(Path("library"), items)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -24,5 +24,5 @@ class Job(Struct, frozen=True):
     """`Item.claimed_formulas()`."""
     steps: tuple[str, ...]
     data: dict[str, bytes]
-    """Data files by path from the library's root; the runner lays them out in the working folder."""
+    """Data files by path from the root; the runner puts them in the working folder."""
     limits: Limits

@@ -1,5 +1,7 @@
 """The command line. `lemmary NAME` runs `command` in the module NAME, and imports no other."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -21,6 +23,8 @@ class Commands(click.Group):
 @click.version_option(package_name="lemmary")
 def main() -> None:
     """Check, review and maintain a library of mathematics."""
+    # On its way out, Python would search the whole library for cycles.
+    atexit.register(gc.freeze)
     # Messages quote mathematics, which a Windows pipe's code page cannot hold.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):

@@ -1,9 +1,9 @@
 """An item, and the parts of its page."""
 
-from functools import cached_property
 from typing import Any, Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from lemmary.model.review import Review
 from lemmary.model.text import Formula, Link, Text
@@ -85,7 +85,7 @@ class Proof(Struct, frozen=True, array_like=True, gc=False):
     steps: tuple[Step, ...] = ()
 
 
-class Item(Struct, frozen=True, dict=True):
+class Item(Struct, frozen=True):
     id: str
     file: str
     """POSIX path from the library's root."""
@@ -114,6 +114,23 @@ class Item(Struct, frozen=True, dict=True):
     """Reviews typed into the front matter."""
     meta: dict[str, Any] = {}
     """The front matter as plain data, unknown keys included, for templates."""
+    needs: tuple[str, ...] = ()
+    """Derived: the names in `dependency_links`, each once."""
+    mentions: tuple[str, ...] = ()
+    """Derived: the names that its prose links, each once."""
+    is_plain: bool | None = None
+    """Derived: whether it surely holds no Markdown link, image or figure."""
+
+    def __post_init__(self) -> None:
+        """What is derived is cached with the item, which spares each run a walk over its spans."""
+        if self.is_plain is not None:
+            return
+        texts = self.texts()
+        mentions = {s.target: None for text in texts for s in text.spans if type(s) is Link}
+        markdown = "".join([text.markdown for text in texts])
+        force_setattr(self, "needs", tuple({k.target: None for k in self.dependency_links()}))
+        force_setattr(self, "mentions", tuple(mentions))
+        force_setattr(self, "is_plain", not any(s in markdown for s in ("](", "]:", "![", "tikz")))
 
     @property
     def is_result(self) -> bool:
@@ -144,23 +161,6 @@ class Item(Struct, frozen=True, dict=True):
         if self.proof and not self.steps:
             links += self.proof.prose.links()
         return links
-
-    @cached_property
-    def needs(self) -> tuple[str, ...]:
-        """The names in `dependency_links`, each once."""
-        return tuple({link.target: None for link in self.dependency_links()})
-
-    @cached_property
-    def mentions(self) -> tuple[str, ...]:
-        """The names that its prose links, each once."""
-        spans = (span for text in self.texts() for span in text.spans)
-        return tuple({span.target: None for span in spans if type(span) is Link})
-
-    @cached_property
-    def is_plain(self) -> bool:
-        """Whether it surely holds no Markdown link, image or figure. Most items hold none."""
-        markdown = "".join([text.markdown for text in self.texts()])
-        return not any(sign in markdown for sign in ("](", "]:", "![", "tikz"))
 
     def claimed_formulas(self) -> list[tuple[str, Formula]]:
         """The formulas that a check can confirm, each with its step; "" is the statement."""

@@ -61,7 +61,7 @@ class Index:
 
 
 def _needed(folder: Path) -> dict[str, bytes]:
-    """All but Pagefind's own user interfaces, and its engine for languages that it does not know."""
+    """All but Pagefind's own interfaces, and its engine for unknown languages."""
     paths = [path for path in folder.rglob("*") if path.is_file()]
     wanted = [p for p in paths if "-ui." not in p.name and "highlight" not in p.name]
     if sum(p.name.startswith("wasm.") for p in wanted) > 1:

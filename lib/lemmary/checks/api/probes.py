@@ -98,7 +98,7 @@ def _differ_in_form_only(left: Any, right: Any) -> bool:
 
 
 def _vacuity(function: Callable[..., Any], args: tuple[Any, ...], keywords: dict[str, Any]) -> str:
-    operands = (getattr(function, "__self__", None), *args[:2])
+    operands: tuple[Any, ...] = (getattr(function, "__self__", None), *args[:2])
     for operand in operands:
         sized = isinstance(operand, list | tuple)
         if (sized and not operand) or (is_a(operand, "numpy", "ndarray") and not operand.size):
