@@ -1,10 +1,13 @@
 """A library's folder: how its files are saved, named and linked."""
 
+import gc
 import os
 from unicodedata import normalize
 
 import pytest
 
+from lemmary.parallel import without_collection
+from lemmary.reading.items import read_item
 from lemmary.reading.layout import is_valid_id
 from lemmary.reading.library import read_library
 from support import item, write
@@ -167,3 +170,13 @@ def test_an_items_home_is_its_first_topic_and_categories_nest(tmp_path):
 def test_a_bibtex_command_that_cannot_be_converted_stays_as_typed(tmp_path):
     files = {"items/a.md": item(), "references.bib": r"@book{k, title={On \href}}"}
     assert read_library(write(tmp_path, files))[0].works["k"].title == r"On \href"
+
+
+def test_reading_an_item_leaves_nothing_for_the_collector():
+    """Builds run without collection, so a cycle would keep each file's YAML alive."""
+    data = item("See [[b]].", deps="[b, c]", facts="\n  F1: One.").encode()
+    read_item("a", "items/a.md", data, {})
+    with without_collection():
+        gc.collect()
+        assert read_item("a", "items/a.md", data, {})[0].needs == ("b", "c")
+        assert gc.collect() == 0

@@ -142,20 +142,22 @@ def read_front(tree: Tree, schema: type[S], problems: list[Refusal]) -> S | None
 
 def named(tree: Tree, key: str, problems: list[Refusal]) -> tuple[Link, ...]:
     """A list of ids, each with its line. `a, b` and `[[a]]` mean what they seem to."""
-
-    def links(value: Any, path: KeyPath) -> list[Link]:
-        if type(value) is list:
-            return [link for i, v in enumerate(value) for link in links(v, (*path, i))]
-        line = tree.line(*path)
-        if type(value) is dict:
-            problems.append(Refusal("bad-field", f"`{key}` must be a list, as in [a, b].", line))
-        if type(value) is not str:
-            return []
-        names = [name.strip() for name in value.split(",")] if len(path) == 1 else [value.strip()]
-        return [Link(name.removeprefix("[[").removesuffix("]]"), line) for name in names if name]
-
     value = tree.data.get(key)
-    return tuple(links(value, (key,))) if value and value not in ("false", "False") else ()
+    if not value or value in ("false", "False"):
+        return ()
+    return tuple(_links(tree, value, (key,), problems))
+
+
+def _links(tree: Tree, value: Any, path: KeyPath, problems: list[Refusal]) -> list[Link]:
+    if type(value) is list:
+        return [link for i, v in enumerate(value) for link in _links(tree, v, (*path, i), problems)]
+    line = tree.line(*path)
+    if type(value) is dict:
+        problems.append(Refusal("bad-field", f"`{path[0]}` must be a list, as in [a, b].", line))
+    if type(value) is not str:
+        return []
+    names = [name.strip() for name in value.split(",")] if len(path) == 1 else [value.strip()]
+    return [Link(name.removeprefix("[[").removesuffix("]]"), line) for name in names if name]
 
 
 def _merge_facts(tree: Tree, problems: list[Refusal]) -> None:

@@ -102,53 +102,57 @@ def parse_yaml(text: str, first_line: int = 1) -> Tree:
 
 
 def _build(tree: Tree, next_event: Any) -> None:
-    events, keys = tree.events, tree.keys
-
-    def refuse(event: Any, message: str, code: str = "yaml") -> Refusal:
-        return Refusal(code, message, tree.line_of(event.start_mark))
-
-    def node(event: Any, path: KeyPath) -> Any:
-        events[path] = event
-        kind = type(event)
-        if event.anchor:
-            raise refuse(event, f"YAML anchors (&) and aliases (*) are not read. {QUOTING}")
-        if event.tag:
-            raise refuse(event, f"YAML reads a leading `!` as a tag. {QUOTING}")
-        if kind is ScalarEvent:
-            if event.style == '"' and not event.value.isprintable():
-                _refuse_escapes(tree, event)
-            return None if not event.style and event.value in NULLS else event.value
-        if len(path) >= YAML_DEPTH:
-            raise refuse(event, TOO_DEEP, "limit")
-        if kind is SequenceStartEvent:
-            values: list[Any] = []
-            while type(child := next_event()) is not yaml.SequenceEndEvent:
-                values.append(node(child, (*path, len(values))))
-            return values
-        mapping: dict[str, Any] = {}
-        while type(key := next_event()) is not yaml.MappingEndEvent:
-            if type(key) is not ScalarEvent:
-                message = "YAML reads a leading `[` or `{` as a collection, and a key takes none."
-                raise refuse(key, f"{message} {QUOTING}")
-            if key.value in mapping:
-                raise refuse(key, f"`{key.value}` is given twice. Keep one.", "duplicate-key")
-            keys[place := (*path, key.value)] = key
-            value = mapping[key.value] = node(next_event(), place)
-            if value is None and event.flow_style and not _has_colon(tree, key):
-                message = f"Inside braces, YAML cuts text at a comma, and would drop `{key.value}`."
-                raise refuse(key, f"{message} Put the text in 'single quotes'.")
-        return mapping
-
     next_event()
     if type(next_event()) is yaml.StreamEndEvent:
         return
     root = next_event()
-    if (data := node(root, ())) is not None and type(root) is not MappingStartEvent:
-        raise refuse(root, "Expected lines of the form `key: value`, with a space after the colon.")
+    if (data := _node(tree, next_event, root, ())) is not None and type(
+        root
+    ) is not MappingStartEvent:
+        raise _refusal(
+            tree, root, "Expected lines of the form `key: value`, with a space after the colon."
+        )
     tree.data = data or {}
     next_event()
     if type(more := next_event()) is not yaml.StreamEndEvent:
-        raise refuse(more, "A second YAML document starts here. Remove the `---`.")
+        raise _refusal(tree, more, "A second YAML document starts here. Remove the `---`.")
+
+
+def _node(tree: Tree, next_event: Any, event: Any, path: KeyPath) -> Any:
+    tree.events[path] = event
+    kind = type(event)
+    if event.anchor:
+        raise _refusal(tree, event, f"YAML anchors (&) and aliases (*) are not read. {QUOTING}")
+    if event.tag:
+        raise _refusal(tree, event, f"YAML reads a leading `!` as a tag. {QUOTING}")
+    if kind is ScalarEvent:
+        if event.style == '"' and not event.value.isprintable():
+            _refuse_escapes(tree, event)
+        return None if not event.style and event.value in NULLS else event.value
+    if len(path) >= YAML_DEPTH:
+        raise _refusal(tree, event, TOO_DEEP, "limit")
+    if kind is SequenceStartEvent:
+        values: list[Any] = []
+        while type(child := next_event()) is not yaml.SequenceEndEvent:
+            values.append(_node(tree, next_event, child, (*path, len(values))))
+        return values
+    mapping: dict[str, Any] = {}
+    while type(key := next_event()) is not yaml.MappingEndEvent:
+        if type(key) is not ScalarEvent:
+            message = "YAML reads a leading `[` or `{` as a collection, and a key takes none."
+            raise _refusal(tree, key, f"{message} {QUOTING}")
+        if key.value in mapping:
+            raise _refusal(tree, key, f"`{key.value}` is given twice. Keep one.", "duplicate-key")
+        tree.keys[place := (*path, key.value)] = key
+        value = mapping[key.value] = _node(tree, next_event, next_event(), place)
+        if value is None and event.flow_style and not _has_colon(tree, key):
+            message = f"Inside braces, YAML cuts text at a comma, and would drop `{key.value}`."
+            raise _refusal(tree, key, f"{message} Put the text in 'single quotes'.")
+    return mapping
+
+
+def _refusal(tree: Tree, event: Any, message: str, code: str = "yaml") -> Refusal:
+    return Refusal(code, message, tree.line_of(event.start_mark))
 
 
 def _has_colon(tree: Tree, key: Any) -> bool:
