@@ -38,10 +38,17 @@ class Assessment:
         return [finding for finding in self.diagnostics if finding.severity == "error"]
 
 
-def assess(root: Path, ids: Iterable[str] = (), *, run: Run = check_items) -> Assessment:
+def assess(
+    root: Path,
+    ids: Iterable[str] = (),
+    *,
+    run: Run = check_items,
+    on_read: Callable[[Library], object] = lambda library: None,
+) -> Assessment:
     """Assess every item, or those named together with all that their statuses depend on."""
     with without_collection():
         library, found = read_library(root)
+        on_read(library)
         doubtful = {finding.item for finding in found}
         found = graded(found, library.settings)
         graph = Dependencies(library)

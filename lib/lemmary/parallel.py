@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -54,6 +54,33 @@ def spread(
 def _batch(start: int, end: int) -> Any:
     work, tasks = _inherited
     return work(list(tasks[start:end]))
+
+
+def meanwhile(work: Callable[[], R]) -> Callable[[], R]:
+    """Start `work` in a fork, with no thread here that would rule out further forks.
+
+    The function returned waits for its result. It does the work itself if no fork did.
+    """
+    if not can_fork():
+        return work
+    context = multiprocessing.get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+
+    def send() -> None:
+        with suppress(BaseException):  # The caller then meets the same fault, and reports it.
+            sender.send(work())
+
+    with sender:
+        (fork := context.Process(target=send, daemon=True)).start()
+
+    def result() -> R:
+        with receiver, suppress(EOFError):
+            answer: R = receiver.recv()
+            fork.join()
+            return answer
+        return work()
+
+    return result
 
 
 @contextmanager

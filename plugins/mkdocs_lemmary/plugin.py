@@ -25,10 +25,13 @@ from lemmary.assessment import Assessment, assess
 from lemmary.checks import confinement
 from lemmary.checks.jobs import CannotCheck
 from lemmary.checks.results import check_items
+from lemmary.model.library import Library
 from lemmary.parallel import without_collection
 from lemmary.precheck.rules import graded
 from lemmary.progress import progress
 from lemmary.site.addresses import Addresses
+from lemmary.site.environment import environment
+from lemmary.site.figures import Figures
 from lemmary.site.kit import Kit
 from lemmary.site.markers import ROOT
 from lemmary.site.ordinary import OrdinaryPage
@@ -65,17 +68,24 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         """MkDocs empties the site next, so whatever can fail the build fails here."""
         self.build.enter_context(without_collection())
+        overrides = [config.theme.custom_dir] if config.theme.custom_dir else []
+
+        def start_drawing(library: Library) -> None:
+            self.figures = Figures(library, environment(overrides))
+            self.figures.start()
+
         try:
             with progress("Checking") as advance:
                 run = partial(check_items, progress=advance)
-                assessment = assess(Path(config.docs_dir), run=run)
+                assessment = assess(Path(config.docs_dir), run=run, on_read=start_drawing)
         except CannotCheck as error:
             raise PluginError(str(error)) from None
         library = assessment.library
         kit = Kit(
             assessment,
             Addresses(config.use_directory_urls, config.site_url or ""),
-            overrides=[config.theme.custom_dir] if config.theme.custom_dir else [],
+            self.figures,
+            overrides=overrides,
             edit_url=partial(library_files.edit_url, config),
             site_name=config.site_name,
         )
@@ -83,7 +93,7 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
         strict = not self.serving and (self.config.fail_on_error or not library.items)
         if not self.on_demand and not (strict and assessment.errors):
             self.site.search.start()
-        assessment.diagnostics.extend(graded(kit.figures.draw(), library.settings))
+        assessment.diagnostics.extend(graded(self.figures.finish(), library.settings))
         self._report(assessment)
         if strict and assessment.errors:
             errors = reporting.counted(len(assessment.errors), "error")

@@ -18,7 +18,8 @@ def drawn(root, *blocks, settings=""):
     figures = Figures(
         read_library(write(root, files | {"lemmary.yml": settings}))[0], environment()
     )
-    return figures, figures.draw()
+    figures.start()
+    return figures, figures.finish()
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import tempfile
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +16,7 @@ from msgspec import Struct
 from lemmary import cache
 from lemmary.model.diagnostic import Diagnostic
 from lemmary.model.library import Library
-from lemmary.parallel import cores
+from lemmary.parallel import cores, meanwhile
 from lemmary.site import markdown
 from lemmary.site.media import svg_address
 
@@ -40,6 +41,7 @@ class Figures:
         self.places: dict[Figure, tuple[str, int]] = {}
         """The file and line where each figure first stands."""
         self.drawn: dict[Figure, bytes] = {}
+        self._outcome: Callable[[], tuple[list[Diagnostic], dict[Figure, bytes]]] = lambda: ([], {})
         files = [(item.file, item.texts()) for item in library.items.values() if not item.is_plain]
         files += [(f, t) for f, t in library.other_texts().items() if f not in library.pages]
         for file, texts in files:
@@ -57,20 +59,30 @@ class Figures:
         svg = self.drawn.get(Figure(language, source))
         return svg_address(svg) if svg else None
 
-    def draw(self) -> list[Diagnostic]:
-        """Draw what the cache lacks. A figure that cannot be drawn shows its source."""
+    def start(self) -> None:
+        """Let TeX draw what the cache lacks while the rest of the build goes on."""
         for figure in self.places:
             if svg := cache.load(self._name(figure), bytes):
                 self.drawn[figure] = svg
         if not (missing := [figure for figure in self.places if figure not in self.drawn]):
-            return []
-        if not all(map(shutil.which, ("latex", "dvisvgm", "kpsewhich"))):
+            return
+        if all(map(shutil.which, ("latex", "dvisvgm", "kpsewhich"))):
+            self._outcome = meanwhile(lambda: (self._draw_all(missing), self.drawn))
+        else:
             message = f"TikZ blocks are shown as source. To draw them, install {INSTALL}."
-            return [self._finding(missing[0], message)]
+            self._outcome = lambda: ([self._finding(missing[0], message)], {})
+
+    def finish(self) -> list[Diagnostic]:
+        """A figure that could not be drawn shows its source, and has a finding here."""
+        found, drawn = self._outcome()
+        self.drawn |= drawn
+        return found
+
+    def _draw_all(self, missing: list[Figure]) -> list[Diagnostic]:
         # Starting TeX and TikZ takes ten times as long as a figure does, so figures share runs.
         alone = [[figure] for figure in missing if UNSOCIABLE.search(figure.source)]
         shared = [figure for figure in missing if not UNSOCIABLE.search(figure.source)]
-        runs = max(min(cores(), len(shared) // 8), len(shared) // 100 + 1)
+        runs = max(min(cores() // 2, len(shared) // 8), len(shared) // 100 + 1)
         batches = [batch for start in range(runs) if (batch := shared[start::runs])] + alone
         with ThreadPoolExecutor(cores()) as pool:
             return [finding for found in pool.map(self._draw, batches) for finding in found]

@@ -52,6 +52,7 @@ class Kit:
         self,
         assessment: Assessment,
         addresses: Addresses,
+        figures: Figures,
         overrides: Sequence[str] = (),
         edit_url: Callable[[str], str | None] = lambda file: None,
         site_name: str = "",
@@ -63,7 +64,7 @@ class Kit:
         self.env = environment(overrides)
         self.env.globals.update(kit=self, href=addresses.href)
         self.env.filters["web_address"] = web_address
-        self.figures = Figures(self.library, self.env)
+        self.figures = figures
         self.prose = Prose(self.library, addresses, self._macros("spans"), self.figures.address)
         self.entry = cache(self._entry)
         self.node = cache(self._node)

@@ -13,8 +13,10 @@ from lemmary.site.pagefind import Index
 from lemmary.site.routes import Route
 
 SEARCH = f"{ASSETS}/search"
-MOST_SHARDS = 4
+USUAL_SHARDS = 4
 SMALLEST_SHARD = 500
+LARGEST_SHARD = 5000
+"""Pagefind holds up to 150 KB for each stub, so large shards also take turns."""
 
 
 class Search:
@@ -25,7 +27,8 @@ class Search:
 
     def start(self) -> None:
         """Let Pagefind work on the library while the rest of the build goes on."""
-        for index in self._library:
+        due = [index for index in self._library if index.files is None]
+        for index in due if sum(len(index.stubs) for index in due) <= LARGEST_SHARD else due[:1]:
             index.start()
 
     def add_page(self, url: str, label: str, title: str, text: str) -> None:
@@ -41,6 +44,8 @@ class Search:
         indexes = [pages, *self._library]
         yield f"{SEARCH}/count.json", b"%d" % len(indexes)
         for number, index in enumerate(indexes):
+            for running in indexes[number : number + 2]:
+                running.start()
             for name, data in index.finish().items():
                 yield f"{SEARCH}/{number}/{name}", data
 
@@ -51,7 +56,8 @@ class Search:
         ids = {documents.key(id): id for id in library.items}
         shelf: Shelf[str] = Shelf("stubs", library.root, str, batch=400, rounds=1)
         stubs = shelf.fetch(list(ids), lambda keys: [documents.of_item(ids[key]) for key in keys])
-        count = min(MOST_SHARDS, len(stubs) // SMALLEST_SHARD + 1)
+        count = min(USUAL_SHARDS, len(stubs) // SMALLEST_SHARD + 1)
+        count = max(count, len(stubs) // LARGEST_SHARD + 1)
         shards: list[list[str]] = [documents.of_shelves(), *([] for _ in range(count - 1))]
         for id, stub in zip(ids.values(), stubs, strict=True):
             shards[crc32(id.encode()) % count].append(stub)
