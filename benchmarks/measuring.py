@@ -17,6 +17,8 @@ import psutil
 
 SAMPLING_SECONDS = 0.05
 LONGEST_SECONDS = 1800
+ENVIRONMENT = {"NO_MKDOCS_2_WARNING": "1", "PYTHONDONTWRITEBYTECODE": ""}
+"""Without bytecode, pytest would rewrite its tests on each run, and a checkout compile itself."""
 
 
 class Failed(Exception):
@@ -44,7 +46,7 @@ class Command:
             process = subprocess.Popen(
                 self.words,
                 cwd=self.folder,
-                env=os.environ | {"NO_MKDOCS_2_WARNING": "1"} | self.environment,
+                env=os.environ | ENVIRONMENT | self.environment,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
