@@ -1,12 +1,10 @@
 """Spread pure work over the cores, in forks that inherit the library without copying it."""
 
 import gc
-import multiprocessing
 import os
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
@@ -41,6 +39,9 @@ def spread(
     count = max(1, min(len(tasks) // least, cores() * rounds if cores() > 1 else 1))
     if not tasks or not can_fork() or (count == 1 and not apart):
         return [work(list(tasks))] if tasks else []
+    import multiprocessing  # A warm run forks nothing, and does not pay for these imports.
+    from concurrent.futures import ProcessPoolExecutor
+
     bounds = [len(tasks) * index // count for index in range(count + 1)]
     _inherited = (work, tasks)
     try:
@@ -63,6 +64,8 @@ def meanwhile(work: Callable[[], R]) -> Callable[[], R]:
     """
     if not can_fork():
         return work
+    import multiprocessing
+
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)
 

@@ -1,5 +1,6 @@
 """One stage's results for one library, by content hash: what is missing is computed and kept."""
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -55,6 +56,13 @@ class Shelf(Generic[T]):
             stored |= zip(missing, (Raw(v) for batch in batches for v in batch), strict=True)
             cache.store(self.name, {key: stored[key] for key in keys})
         return {key: known[key] if key in known else self.decode(stored[key]) for key in keys}
+
+
+def abandon() -> None:
+    """For the process's exit, when Python would search the library for cycles and take it apart."""
+    knot: list[object] = [_in_memory]
+    knot.append(knot)
+    gc.freeze()
 
 
 def remembered(stage: str, root: Path, given: object, kind: Any, compute: Callable[[], T]) -> T:

@@ -1,7 +1,6 @@
 """The MkDocs events, in the order in which they come."""
 
 import atexit
-import gc
 import logging
 from contextlib import ExitStack
 from functools import partial
@@ -29,6 +28,7 @@ from lemmary.model.library import Library
 from lemmary.parallel import without_collection
 from lemmary.precheck.rules import graded
 from lemmary.progress import progress
+from lemmary.shelf import abandon
 from lemmary.site.addresses import Addresses
 from lemmary.site.environment import environment
 from lemmary.site.figures import Figures
@@ -58,8 +58,7 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.serving = command == "serve"
-        # On its way out, Python would search the whole library for cycles.
-        atexit.register(gc.freeze)
+        atexit.register(abandon)
 
     def on_config(self, config: MkDocsConfig) -> MkDocsConfig:
         material.configure(config)

@@ -1,12 +1,13 @@
 """The command line. `lemmary NAME` runs `command` in the module NAME, and imports no other."""
 
 import atexit
-import gc
 import sys
 from importlib import import_module
 from io import TextIOWrapper
 
 import click
+
+from lemmary.shelf import abandon
 
 COMMANDS = ("check", "mutate", "init", "new", "rename", "why", "impact", "review", "diff", "schema")
 
@@ -23,8 +24,7 @@ class Commands(click.Group):
 @click.version_option(package_name="lemmary")
 def main() -> None:
     """Check, review and maintain a library of mathematics."""
-    # On its way out, Python would search the whole library for cycles.
-    atexit.register(gc.freeze)
+    atexit.register(abandon)
     # Messages quote mathematics, which a Windows pipe's code page cannot hold.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
