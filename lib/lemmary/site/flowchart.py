@@ -1,6 +1,8 @@
 """A small graph laid out by Graphviz, top to bottom, for nodes that are HTML of one size."""
 
+from contextlib import redirect_stderr
 from dataclasses import dataclass
+from io import StringIO
 
 from lemmary.graph.dependencies import Edges
 
@@ -41,7 +43,9 @@ def lay_out(needs: Edges) -> Flowchart:
         "}",
     ]
     graph = pygraphviz.AGraph(string="\n".join(source))
-    lines = graph.draw(format="plain", prog="dot").decode().replace("\\\n", "").splitlines()
+    with redirect_stderr(StringIO()):  # Past 1,000 nodes, it warns that this may take long.
+        drawing = graph.draw(format="plain", prog="dot")
+    lines = drawing.decode().replace("\\\n", "").splitlines()
     width, height = (round(float(inches) * 72) for inches in lines[0].split()[2:])
 
     def point(x: str, y: str) -> tuple[int, int]:
