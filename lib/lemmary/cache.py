@@ -41,7 +41,8 @@ def code_digest(*folders: str) -> str:
 def load(name: str, kind: type[T]) -> T | None:
     """The value stored under `name`, or None if it is absent, damaged or of another shape."""
     try:
-        stored = memoryview((cache_dir() / name).read_bytes())
+        with open(f"{cache_dir()}/{name}", "rb", buffering=0) as file:
+            stored = memoryview(file.read())
         if stored[:_SEAL] == _seal(name, stored[_SEAL:]):
             return msgspec.msgpack.decode(stored[_SEAL:], type=kind)
     except (OSError, msgspec.DecodeError):

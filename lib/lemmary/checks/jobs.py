@@ -61,7 +61,7 @@ def job_for(
 
 def _code(library: Library, graph: Dependencies, id: str) -> Code:
     file = library.checks[id]
-    data = read_bytes(library.root / file)
+    data = read_bytes(f"{library.root}/{file}")
     decode(data)  # For its refusals only: tidying the text would change its string literals.
     source = data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     uses = []
