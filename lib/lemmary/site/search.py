@@ -31,6 +31,12 @@ class Search:
         for index in due if sum(len(index.stubs) for index in due) <= LARGEST_SHARD else due[:1]:
             index.start()
 
+    def make_room(self) -> None:
+        """Wait for all shards under way but one, so that their memory is free for writing pages."""
+        running = [index for index in self._library if index.process and index.files is None]
+        for index in running[1:]:
+            index.finish()
+
     def add_page(self, url: str, label: str, title: str, text: str) -> None:
         """Ordinary pages are known only late in a build, which is why they have their own index."""
         self.pages.append((url, label, title, text))

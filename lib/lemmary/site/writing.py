@@ -81,6 +81,7 @@ class Site:
                 paths = {name: self._make(name) for name in names}
                 return {name: record(path, keys[name] or "") for name, path in paths.items()}
 
+            self.search.make_room()
             batches = spread(write, due, SMALLEST_BATCH, rounds=12)
             self.previous.remember({k: v for batch in batches for k, v in batch.items()})
             self._write_search()
