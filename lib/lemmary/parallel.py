@@ -70,6 +70,7 @@ def meanwhile(work: Callable[[], R]) -> Callable[[], R]:
     receiver, sender = context.Pipe(duplex=False)
 
     def send() -> None:
+        receiver.close()  # Or a killed caller would leave this fork writing for ever.
         with suppress(BaseException):  # The caller then meets the same fault, and reports it.
             sender.send(work())
 
