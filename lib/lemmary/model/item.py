@@ -126,7 +126,7 @@ class Item(Struct, frozen=True):
         if self.is_plain is not None:
             return
         texts = self.texts()
-        mentions = {s.target: None for text in texts for s in text.spans if type(s) is Link}
+        mentions = {link.target: None for text in texts for link in text.links()}
         markdown = "".join([text.markdown for text in texts])
         force_setattr(self, "needs", tuple({k.target: None for k in self.dependency_links()}))
         force_setattr(self, "mentions", tuple(mentions))

@@ -40,7 +40,7 @@ def dangling(library: Library) -> Iterator[Diagnostic]:
             if link.target not in names:
                 message = f"`{link.target}` names no item.{hint(link.target)}"
                 yield Diagnostic(file, link.line, code, message, item=item)
-        for link in [s for text in texts for s in text.spans if type(s) is Link]:
+        for link in [link for text in texts for link in text.links()]:
             if link.target not in names and link.target not in topics:
                 message = f"[[{link.target}]] names no item or topic.{hint(link.target)}"
                 yield Diagnostic(file, link.line, "dangling-link", message, item=item)

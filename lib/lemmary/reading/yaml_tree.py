@@ -106,12 +106,10 @@ def _build(tree: Tree, next_event: Any) -> None:
     if type(next_event()) is yaml.StreamEndEvent:
         return
     root = next_event()
-    if (data := _node(tree, next_event, root, ())) is not None and type(
-        root
-    ) is not MappingStartEvent:
-        raise _refusal(
-            tree, root, "Expected lines of the form `key: value`, with a space after the colon."
-        )
+    data = _node(tree, next_event, root, ())
+    if data is not None and type(root) is not MappingStartEvent:
+        message = "Expected lines of the form `key: value`, with a space after the colon."
+        raise _refusal(tree, root, message)
     tree.data = data or {}
     next_event()
     if type(more := next_event()) is not yaml.StreamEndEvent:

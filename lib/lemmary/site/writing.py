@@ -126,14 +126,11 @@ class Site:
         return self._rooted(path, str(self.kit.render("redirect", id=id)))
 
     def _rooted(self, path: str, html: str) -> bytes:
-        up = self.kit.addresses.way_up(path).encode()
-        parts = html.encode().split(ROOT.encode())
-        if not path.startswith("items/"):
-            return up.join(parts)
-        # Links between items are many, so they take the short way.
-        across = up[3:] or b"./"
-        rest = [across + p[6:] if p.startswith(b"items/") else up + p for p in parts[1:]]
-        return b"".join([parts[0], *rest])
+        up, root = self.kit.addresses.way_up(path).encode(), ROOT.encode()
+        data = html.encode()
+        if path.startswith("items/"):
+            data = data.replace(root + b"items/", up[3:] or b"./")
+        return data.replace(root, up)
 
     def _write(self, name: str, data: bytes) -> str:
         path = f"{self.folder}/{name}"
