@@ -14,6 +14,16 @@ class Code(Struct, frozen=True):
     """The names that this code may pass to `use`; each is a key of `Job.code`."""
 
 
+class Passage(Struct, frozen=True):
+    """One of `Item.claimed_texts()`."""
+
+    words: str
+    """Markdown, with one SLOT for each formula and none for anything else."""
+    line: int
+    quoted: bool = False
+    """It is the claim that the item refutes, so the item does not assert it."""
+
+
 class Job(Struct, frozen=True):
     item: str
     page: str
@@ -26,3 +36,5 @@ class Job(Struct, frozen=True):
     data: dict[str, bytes]
     """Data files by path from the root; the runner puts them in the working folder."""
     limits: Limits
+    prose: tuple[Passage, ...] = ()
+    """The words around `formulas`, for the kinds that can be `computed`."""

@@ -1,11 +1,13 @@
 """Gathering an item's job: its code, the code that it uses, its formulas and its data."""
 
-from lemmary.checks.job import Code, Job
+from lemmary.checks.job import Code, Job, Passage
 from lemmary.checks.outline import calls_of_use
 from lemmary.graph.dependencies import Dependencies
 from lemmary.model.diagnostic import Diagnostic, Refusal
+from lemmary.model.item import EXAMPLE_KINDS, Item
 from lemmary.model.library import Library
 from lemmary.model.spelling import suggestion
+from lemmary.model.text import SLOT, Formula, Link, Span
 from lemmary.reading.files import decode, read_bytes
 
 DATA_LIMIT_MB = 64
@@ -56,7 +58,26 @@ def job_for(
         steps=tuple(step.number for step in item.steps),
         data=_data(library, id),
         limits=library.settings.limits,
+        prose=_prose(item) if item.kind in EXAMPLE_KINDS else (),
     )
+
+
+def _prose(item: Item) -> tuple[Passage, ...]:
+    quoted = [
+        section.body
+        for section in item.statement
+        if item.kind == "false-statement"
+        or (section.heading and "refuted" in section.heading.markdown.lower())
+    ]
+    return tuple(
+        Passage(text.fill(_as_words), text.line, text in quoted) for _, text in item.claimed_texts()
+    )
+
+
+def _as_words(span: Span) -> str:
+    if isinstance(span, Formula):
+        return SLOT
+    return span.label.fill(_as_words) if isinstance(span, Link) and span.label else "[…]"
 
 
 def _code(library: Library, graph: Dependencies, id: str) -> Code:

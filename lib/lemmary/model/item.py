@@ -162,13 +162,16 @@ class Item(Struct, frozen=True):
             links += self.proof.prose.links()
         return links
 
-    def claimed_formulas(self) -> list[tuple[str, Formula]]:
-        """The formulas that a check can confirm, each with its step; "" is the statement."""
-        unnumbered = [t for s in self.statement for t in (s.heading, s.body) if t]
+    def claimed_texts(self) -> list[tuple[str, Text]]:
+        """The statement and the proof, each piece with its step; "" is the statement."""
+        found = [("", t) for s in self.statement for t in (s.heading, s.body) if t]
         if self.proof:
-            unnumbered.append(self.proof.prose)
-        found = [("", formula) for text in unnumbered for formula in text.formulas()]
+            found.append(("", self.proof.prose))
         for step in self.steps:
-            texts = [step.text, *(tag.typeset for tag in step.tags if tag.typeset)]
-            found += [(step.number, formula) for text in texts for formula in text.formulas()]
+            found.append((step.number, step.text))
+            found += [(step.number, tag.typeset) for tag in step.tags if tag.typeset]
         return found
+
+    def claimed_formulas(self) -> list[tuple[str, Formula]]:
+        """The formulas that a check can confirm, each with its step."""
+        return [(step, f) for step, text in self.claimed_texts() for f in text.formulas()]
