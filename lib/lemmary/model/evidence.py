@@ -24,6 +24,13 @@ class Relation(Struct, frozen=True):
     """Why it is unconfirmed."""
     cases: int = 0
     """In how many cases of a grid or sample it came out as displayed, if it was never undecided."""
+    by_words: bool = False
+    """The words leave it unconfirmed: they claim more than its `cases`, or they hold its sign."""
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether its sign stands outside math, so that `formula` is only the one before it."""
+        return self.by_words and not self.cases
 
 
 class Binding(Struct, frozen=True):

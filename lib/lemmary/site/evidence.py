@@ -45,7 +45,8 @@ def coverage(result: CheckResult | None) -> dict[str, list[Grade]]:
 
 
 def standing(relation: Relation) -> str:
-    return "tested" if relation.state == "unconfirmed" and relation.cases else relation.state
+    tested = relation.state == "unconfirmed" and relation.cases and not relation.by_words
+    return "tested" if tested else relation.state
 
 
 def tally(result: CheckResult) -> Counter[str]:
@@ -57,7 +58,8 @@ def marks(item: Item, result: CheckResult | None) -> dict[int, Mark]:
         return {}
     grouped: dict[int, list[Relation]] = {}
     for relation in result.relations:
-        grouped.setdefault(relation.formula, []).append(relation)
+        if not relation.is_typed:
+            grouped.setdefault(relation.formula, []).append(relation)
     formulas, found = item.claimed_formulas(), {}
     for index, relations in grouped.items():
         states = set(map(standing, relations))

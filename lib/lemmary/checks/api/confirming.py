@@ -29,7 +29,7 @@ def confirm(
         if in_variant := ledger.inside("variant"):
             page = ledger.variant_page = ledger.variant_page or Page(ledger.job.formulas)
         else:
-            page = ledger.page = ledger.page or Page(ledger.job.formulas)
+            page = ledger.page = ledger.page or Page(ledger.job.formulas, ledger.job.prose)
         varying = in_variant or ledger.inside("case")
         try:
             done = page.confirm(values, check.steps, false=false, skip=skip, varying=varying)
@@ -48,7 +48,7 @@ def confirm(
 def untouched_steps(job: Job, check: Check, relations: Sequence[Relation]) -> Iterator[Failure]:
     """A check that only confirms has not covered a step whose relations all stayed undecided."""
     for step in check.steps if check.only_confirms else ():
-        shown = [relation for relation in relations if job.formulas[relation.formula][0] == step]
+        shown = [r for r in relations if job.formulas[r.formula][0] == step and not r.is_typed]
         if shown and all(r.state == "unconfirmed" and not r.cases for r in shown):
             message = (
                 f"It claims step {step}, but decided none of that step's relations and asserts "

@@ -7,12 +7,14 @@ from functools import lru_cache
 
 import sympy
 
+from lemmary.checks.job import Passage
 from lemmary.checks.relations.claims import Claim, read_claims
 from lemmary.checks.relations.comparison import equal
 from lemmary.checks.relations.conversion import convert
 from lemmary.checks.relations.decision import Decision, Vacuous, decide
 from lemmary.checks.relations.errors import ConfirmError, FalseRelation, Missing, Undecided
 from lemmary.checks.relations.keys import Key, read_key
+from lemmary.checks.relations.overclaims import Shown, held_to_the_words
 from lemmary.checks.relations.scope import Scope
 from lemmary.checks.relations.tally import Ranges, State, Tally
 from lemmary.checks.relations.tokens import tokenize
@@ -54,7 +56,10 @@ class Outcome:
 
 
 class Page:
-    def __init__(self, formulas: tuple[tuple[str, Formula], ...]) -> None:
+    def __init__(
+        self, formulas: tuple[tuple[str, Formula], ...], prose: Sequence[Passage] = ()
+    ) -> None:
+        self._formulas, self._prose = [formula for _, formula in formulas], prose
         self._entries = [
             Entry(index, step, formula.line + formula.tex.count("\n", 0, claim.offset), claim)
             for index, (step, formula) in enumerate(formulas)
@@ -108,11 +113,13 @@ class Page:
             self._fix(reads)
             for outcome in outcomes:
                 _record(outcome)
+        for outcome in outcomes if self._prose else ():
+            _record_names(outcome)
         symbolic = any(symbols((*o.decision.sides, *o.reads.values())) for o in outcomes)
         return Confirmation(() if varying else _bindings(given, reads), len(outcomes), symbolic)
 
     def relations(self) -> tuple[Relation, ...]:
-        """Every relation in the claimed formulas, in the order of the page."""
+        """Every relation in the claimed formulas, in the order of the page, then any in words."""
         unsteady = self._unsteady | {
             key
             for (ranges, _, key), value in self._at_points.items()
@@ -123,8 +130,10 @@ class Page:
             state, reason = entry.tally.verdict(unsteady)
             cases = 0 if entry.tally.undecided else entry.tally.cases
             reason = entry.claim.reason or reason[:_SHOWN_LENGTH]
-            found.append(Relation(entry.formula, entry.line, entry.claim.tex, state, reason, cases))
-        return tuple(found)
+            relation = Relation(entry.formula, entry.line, entry.claim.tex, state, reason, cases)
+            covered = entry.tally.covered(unsteady)
+            found.append(Shown(relation, entry.tally.symbolic, covered, entry.tally.states))
+        return held_to_the_words(found, self._prose, self._formulas)
 
     def _given(self, values: Mapping[str, object], steps: tuple[str, ...]) -> dict[Key, Value]:
         if not isinstance(values, Mapping):
@@ -231,6 +240,13 @@ def _record(outcome: Outcome) -> None:
         outcome.entry.tally.reason = "It has a condition, and held in the one instance tried."
     else:
         outcome.entry.tally.settled = outcome.state
+
+
+def _record_names(outcome: Outcome) -> None:
+    tally = outcome.entry.tally
+    tally.states |= {key.name: members for key, members in _stated_ranges(outcome)}
+    for key, value in outcome.reads.items():
+        tally.symbolic[key.name] = tally.symbolic.get(key.name) or bool(symbols(value))
 
 
 def _note(tally: Tally, error: Undecided, varying: bool) -> None:

@@ -23,12 +23,22 @@ class Tally:
     outcomes: set[State] = field(default_factory=set)
     points: dict[Ranges, set[tuple[Value, ...]]] = field(default_factory=dict)
     reads: set[Key] = field(default_factory=set)
+    symbolic: dict[str, bool] = field(default_factory=dict)
+    """Each name that it read, and whether that ever had a symbol in its value."""
+    states: dict[str, FiniteSet] = field(default_factory=dict)
+    """The ranges that it displays itself."""
 
     def covers_its_ranges(self) -> bool:
         if len(self.points) != 1:
             return False
         ((ranges, points),) = self.points.items()
         return bool(ranges) and len(points) == math.prod(len(r.members) for _, r in ranges)
+
+    def covered(self, unsteady: set[Key]) -> dict[str, FiniteSet]:
+        """The ranges that a grid ran through in full, while no other name varied."""
+        if not self.covers_its_ranges() or not self.reads.isdisjoint(unsteady):
+            return {}
+        return {key.name: members for ranges in self.points for key, members in ranges}
 
     def verdict(self, unsteady: set[Key]) -> tuple[State, str]:
         """`unsteady` holds the names that varied beyond the ranges on the page."""
@@ -41,7 +51,7 @@ class Tally:
         if len(self.outcomes) > 1:
             return "unconfirmed", "It held in some cases, and was marked false in others."
         (outcome,) = self.outcomes
-        if self.covers_its_ranges() and self.reads.isdisjoint(unsteady):
+        if self.covered(unsteady):
             return outcome, ""
         verb = "held" if outcome == "confirmed" else "failed, as marked,"
         count = "the one case" if self.cases == 1 else f"all {self.cases:,} cases"

@@ -1,0 +1,175 @@
+"""The little that is read of an example's words: quantifiers, denials and stray relation signs."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from lemmary.checks.job import Passage
+from lemmary.checks.relations import grammar
+from lemmary.checks.relations import vocabulary as tex
+from lemmary.checks.relations.chains import signs
+from lemmary.checks.relations.errors import Undecided
+from lemmary.checks.relations.layout import trimmed
+from lemmary.checks.relations.tokens import is_balanced, split, tokenize
+from lemmary.model.text import SLOT, Formula
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    """`@` stands for a formula."""
+    return re.compile(text.replace("@", SLOT), re.IGNORECASE)
+
+
+_MARKUP = re.compile(
+    r"^[ \t>]*(`{3,}|~{3,})(?s:.*?)(?:\1|\Z)"  # fenced code and figures
+    r"|^[ \t>]+|^=+$|\]\([^)\s]*|<?https?://[^\s>]*>?|->|<!--|(?<!\d)[*_]+|[*_]+(?!\d)",
+    re.MULTILINE,
+)
+_END = re.compile(rf"(?<=[.!?])\s+(?=[A-Z{SLOT}])|(?<=;)\s")
+_REFERS_BACK = _pattern(r"(?:this|that|these|it|both|the same)\b")
+
+# "Every odd prime $p$" quantifies p. "Every divisor of $n$" and "each step gives $x=1$" do not, so
+# the words before the name hold no function word, and none that may be a verb.
+_FUNCTION_WORDS = (
+    "a an the of in on at by to for from with within into over under above below beyond between "
+    "than but except and or is are was were be has have had can may must that which where when "
+    "if so then since as we it after before modulo"
+)
+_WORD = rf"(?!(?:{_FUNCTION_WORDS.replace(' ', '|')})\b)[\w-]+"
+_NO_VERB = rf"(?:(?:{_WORD}(?<![^sui]s)(?<!ing)|\w*(?:creas|str|r)ing|@-\w+|@(?= matri)) ){{0,4}}"
+_NAMES = r"(?P<names>@(?!-)(?:(?:,| and|, and) @(?=,| and|\.| (?!is|holds)))*)"
+_QUANTIFIERS = [
+    _pattern(
+        rf"\b(?:every|each|(?<!\bat )all|any|arbitrary|whatever) (?P<kind>{_NO_VERB})"
+        rf"(?:(?:values?|choices?|pairs?) of )?{_NAMES}"
+    ),
+    _pattern(rf"\b(?:all|any|arbitrary) (?P<kind>{_NO_VERB}{_WORD}s ){_NAMES}"),
+    _pattern(r"(?P<names>@(?:(?:,| and) @)*) (?:be|is|are|was) (?:any|(?:an )?arbitrary)\b"),
+]
+_CONDITION = _pattern(r"\b(?:for|if|whenever|let) (?P<names>@)(?! be the)")
+_NUMBERS = _pattern(r"real|integer|natural|rational|number")
+
+_UNTRUE = r"(?:false|untrue|wrong|not true|not the case)"
+_NOT_ALL = _pattern(rf"(?:\b{_UNTRUE} that,?|(?:\bnot|n't)(?: hold| true)?) (?:for )?$")
+_DENIALS = [
+    _pattern(
+        rf"(?:\b{_UNTRUE} that|(?:not|n't|never) have) (?P<names>@)"
+        r"(?= ?(?:[.,;:]|$)| (?:because|since|as|holds|here)\b)"
+    ),
+    # In "the bound for $n=3$ fails", what fails is not the formula.
+    _pattern(
+        r"(?P<spared>\b(?:for|at|with|when|if|case|of|from|to|and) )?(?P<names>@) "
+        rf"(?:is {_UNTRUE}|isn't true|(?:does not|doesn't|cannot) hold|fails(?! to (?!hold)))\b"
+    ),
+]
+
+_SIGN = re.compile(r"[<>!]=|=+|[<>≤≥≠⩽⩾≦≧≮≯≰≱≈≡≢≅∈∉⊂⊃⊆⊇⊊⊋∣∤＝＜＞]|\\[a-z]+")
+_TERM = rf"{SLOT}|[a-zA-Z0-9]+(?:(?: ?[-+*/] ?|\.)[a-zA-Z0-9]+)*"
+_LEFT, _RIGHT = re.compile(rf"({_TERM})\s*$"), re.compile(rf"\s*({_TERM})")
+
+
+@dataclass
+class Sentence:
+    formulas: range
+    """Indices into the claimed formulas."""
+    refers_back: bool = False
+    """It opens like "This holds for all $n$"."""
+    quantified: set[str] = field(default_factory=set)
+    """The names that it speaks of for all their values."""
+    afresh: set[str] = field(default_factory=set)
+    """Those among them that it gives a range of their own, as "every integer $n$" does."""
+    conditioned: set[str] = field(default_factory=set)
+    """The names in "for $n>1$" or "if $x>0$", which quantify a name that has no value yet."""
+    denied: set[int] = field(default_factory=set)
+    """The formulas that it calls false."""
+
+
+def sentences(prose: Sequence[Passage], formulas: Sequence[Formula]) -> Iterator[Sentence]:
+    """Those that the page asserts."""
+    for passage, words, first in _passages(prose):
+        if passage.quoted:
+            continue
+        # A displayed formula holds the full stop of its sentence.
+        stops = [SLOT + "." * f.tex.rstrip().endswith(".") for f in formulas[first:]]
+        head, *pieces = " ".join(words.split()).split(SLOT)
+        stopped = head + "".join(stop + piece for stop, piece in zip(stops, pieces, strict=False))
+        for text in _END.split(stopped):
+            yield _sentence(text, first, formulas)
+            first += text.count(SLOT)
+
+
+def typed_relations(
+    prose: Sequence[Passage], formulas: Sequence[Formula]
+) -> Iterator[tuple[int, int, str]]:
+    """Each relation whose sign is outside math: the formula before it, its line, and its TeX."""
+    for passage, words, first in _passages(prose):
+        for sign in _SIGN.finditer(words):
+            if sign[0][0] == "\\" and not tex.is_sign(tex.SYNONYMS.get(sign[0], sign[0])):
+                continue
+            before, after = words[: sign.start()], words[sign.end() :]
+            index = first + before.count(SLOT)
+            left = _side(_LEFT.search(before[-40:]), formulas[index - 1 : index])
+            right = _side(_RIGHT.match(after[:40]), formulas[index : index + 1])
+            breaks = before.count("\n") + sum(f.tex.count("\n") for f in formulas[first:index])
+            yield max(index - 1, 0), passage.line + breaks, f"{left}{sign[0]} {right}"
+
+
+def _side(term: re.Match[str] | None, beside: Sequence[Formula]) -> str:
+    if not term:
+        return ""
+    return beside[0].tex if term[1] == SLOT else rf"\text{{{term[1]}}}"
+
+
+def _passages(prose: Sequence[Passage]) -> Iterator[tuple[Passage, str, int]]:
+    """Each passage, its words without Markdown, and the index of its first formula."""
+    first = 0
+    for passage in prose:
+        bare = _MARKUP.sub(lambda found: re.sub(rf"[^\n{SLOT}]", "", found[0]), passage.words)
+        pieces = [html.unescape(piece).replace(SLOT, "") for piece in bare.split(SLOT)]
+        yield passage, SLOT.join(pieces), first
+        first += passage.words.count(SLOT)
+
+
+def _sentence(text: str, first: int, formulas: Sequence[Formula]) -> Sentence:
+    def among(found: re.Match[str]) -> range:
+        return range(*(first + text.count(SLOT, 0, at) for at in found.span("names")))
+
+    sentence = Sentence(range(first, first + text.count(SLOT)), bool(_REFERS_BACK.match(text)))
+    for found in (found for pattern in _QUANTIFIERS for found in pattern.finditer(text)):
+        if _NOT_ALL.search(text, 0, found.start()):
+            continue
+        (names, sign), *others = (variables(formulas[index].tex) for index in among(found))
+        # In "for all $x$, $y=x$" the second formula is the claim.
+        names.update(
+            *(more for more, its_sign in others if not its_sign or its_sign == sign != "=")
+        )
+        sentence.quantified |= names
+        if sign or _NUMBERS.search(found.groupdict().get("kind", "")):
+            sentence.afresh |= names
+    for found in _CONDITION.finditer(text):
+        names, sign = variables(formulas[among(found)[0]].tex)
+        if sign not in ("", "=") and not _NOT_ALL.search(text, 0, found.start()):
+            sentence.conditioned |= names
+    for found in (found for pattern in _DENIALS for found in pattern.finditer(text)):
+        if not found.groupdict().get("spared"):
+            sentence.denied.update(among(found))
+    return sentence
+
+
+def variables(source: str) -> tuple[set[str], str]:
+    """The names that `x,y`, `n\\ge1` or `0<i<j<n` introduces, and its first relation sign."""
+    try:
+        tokens = trimmed(tokenize(source))
+        if not is_balanced(tokens):
+            return set(), ""
+        sides = split(tokens, tex.SIGNS)
+        names = [{n.key for part in split(s, {","}) if (n := grammar.name(part))} for s in sides]
+    except Undecided:
+        return set(), ""
+    sign = next((tokens[at].text for at in signs(tokens)), "")
+    if sign == "=" and len(split(sides[-1], {","})) > 1:
+        sign = r"\in"
+    if sign == "=":
+        return names[0], sign
+    inner: set[str] = set().union(*names[1:-1])
+    return inner or names[0] or names[-1], sign
