@@ -1,8 +1,9 @@
 """An item, and the parts of its page."""
 
-from typing import Any, Literal, get_args
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Raw, Struct, field, msgpack
 from msgspec.structs import force_setattr
 
 from lemmary.model.review import Review
@@ -85,7 +86,25 @@ class Proof(Struct, frozen=True, array_like=True, gc=False):
     steps: tuple[Step, ...] = ()
 
 
-class Item(Struct, frozen=True):
+class Bulk(Struct, frozen=True, array_like=True):
+    """Most of an item's text, which most runs never look at."""
+
+    references: tuple[Section, ...] = ()
+    given: Text | None = None
+    facts: tuple[Fact, ...] = ()
+    proof: Proof | None = None
+    remarks: tuple[Section, ...] = ()
+    meta: dict[str, Any] = {}
+
+
+_unpack = msgpack.Decoder(Bulk).decode
+if TYPE_CHECKING:
+    Packed = Bulk | Raw
+else:
+    Packed = Raw  # So that an item comes out of the cache with its Bulk still encoded.
+
+
+class Item(Struct, frozen=True, array_like=True, dict=True):
     id: str
     file: str
     """POSIX path from the library's root."""
@@ -103,17 +122,10 @@ class Item(Struct, frozen=True):
     """As declared. `dependency_links` adds those that the proof links."""
     justified_by: tuple[Link, ...] = ()
     statement: tuple[Section, ...] = ()
-    references: tuple[Section, ...] = ()
-    given: Text | None = None
-    facts: tuple[Fact, ...] = ()
-    proof: Proof | None = None
-    remarks: tuple[Section, ...] = ()
-    """Remarks, Scratch, and whatever else follows the proof."""
+    packed: Packed = field(default_factory=Bulk)
     sources: tuple[Source, ...] = ()
     recorded: tuple[Review, ...] = ()
     """Reviews typed into the front matter."""
-    meta: dict[str, Any] = {}
-    """The front matter as plain data, unknown keys included, for templates."""
     needs: tuple[str, ...] = ()
     """Derived: the names in `dependency_links`, each once."""
     mentions: tuple[str, ...] = ()
@@ -137,9 +149,39 @@ class Item(Struct, frozen=True):
         """Whether the item makes a claim."""
         return not self.proved_here or self.kind not in ("definition", "algorithm", "remark")
 
+    @cached_property
+    def bulk(self) -> Bulk:
+        return _unpack(self.packed) if isinstance(self.packed, Raw) else self.packed
+
+    @property
+    def references(self) -> tuple[Section, ...]:
+        return self.bulk.references
+
+    @property
+    def given(self) -> Text | None:
+        return self.bulk.given
+
+    @property
+    def facts(self) -> tuple[Fact, ...]:
+        return self.bulk.facts
+
+    @property
+    def proof(self) -> Proof | None:
+        return self.bulk.proof
+
     @property
     def steps(self) -> tuple[Step, ...]:
-        return self.proof.steps if self.proof else ()
+        return proof.steps if (proof := self.bulk.proof) else ()
+
+    @property
+    def remarks(self) -> tuple[Section, ...]:
+        """Remarks, Scratch, and whatever else follows the proof."""
+        return self.bulk.remarks
+
+    @property
+    def meta(self) -> dict[str, Any]:
+        """The front matter as plain data, unknown keys included, for templates."""
+        return self.bulk.meta
 
     def texts(self) -> list[Text]:
         """Every piece of prose in the item."""

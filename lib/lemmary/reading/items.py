@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from lemmary.model.diagnostic import Diagnostic, Refusal
-from lemmary.model.item import DEFINING_KINDS, Fact, Item, Source
+from lemmary.model.item import DEFINING_KINDS, Bulk, Fact, Item, Source
 from lemmary.model.library import Macro
 from lemmary.model.review import Review, ReviewKind
 from lemmary.model.text import Text
@@ -98,14 +98,16 @@ def _read(id: str, file: str, text: str, scanner: Scanner) -> Item | None:
         deps=named(tree, "deps", problems),
         justified_by=named(tree, "justified_by", problems),
         statement=tuple(body.statement),
-        references=tuple(body.references),
-        given=joined(given) if given else None,
-        facts=(*_facts(tree, scanner, front), *body.facts),
-        proof=body.proof,
-        remarks=tuple(body.remarks),
+        packed=Bulk(
+            references=tuple(body.references),
+            given=joined(given) if given else None,
+            facts=(*_facts(tree, scanner, front), *body.facts),
+            proof=body.proof,
+            remarks=tuple(body.remarks),
+            meta=tree.data,
+        ),
         sources=_sources(tree, front.sources, problems) if front.sources else (),
         recorded=_recorded(tree, front.verification, problems) if front.verification else (),
-        meta=tree.data,
     )
 
 
