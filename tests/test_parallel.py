@@ -32,3 +32,21 @@ def test_a_fork_does_not_wait_for_a_caller_that_was_killed():
     """It holds standard output, so the run ends only when the fork does."""
     run = printed("result = meanwhile(lambda: bytes(1 << 22))\nos.kill(me, 9)")
     assert (run.returncode, run.stderr) == (-9, "")
+
+
+@pytest.mark.parametrize("apart", [False, True])
+@pytest.mark.parametrize("tasks", [0, 1, 7, 5000])
+def test_batches_come_back_whole_and_in_order(tasks, apart):
+    run = printed(f"print(sum(spread(list, range({tasks}), 2, 500, {apart})(), []))")
+    assert run.stdout == f"{list(range(tasks))}\n"
+
+
+def test_work_apart_is_never_the_callers():
+    run = printed("print(me in spread(lambda _: os.getpid(), range(50), 1, 9, apart=True)())")
+    assert run.stdout == "False\n"
+
+
+def test_no_batch_is_lost_with_a_fork():
+    work = "lambda batch: os._exit(1) if 3 in batch and os.getpid() != me else batch"
+    run = printed(f"print(sum(spread({work}, range(40), 1, 9, apart=True)(), []))")
+    assert run.stdout == f"{list(range(40))}\n"

@@ -6,7 +6,7 @@ from lemmary.assessment import assess
 from lemmary.graph.dependencies import Dependencies
 from lemmary.model.evidence import CheckResult, CheckRun, Relation
 from lemmary.model.review import Review, Standing
-from lemmary.precheck.rules import precheck
+from lemmary.precheck.rules import start_precheck
 from lemmary.reading.library import read_library
 from lemmary.verdicts import decide
 from support import item, write
@@ -38,7 +38,7 @@ def judge(tmp_path):
             write(tmp_path, {f"items/{i}.md": t for i, t in items.items()})
         )
         graph = Dependencies(library)
-        found += precheck(library, graph)
+        found += start_precheck(library, graph)()
         return decide(library, graph, library.items, found, results or {}, reviews or {})
 
     return verdicts

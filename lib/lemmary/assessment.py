@@ -13,7 +13,7 @@ from lemmary.model.library import Library
 from lemmary.model.spelling import suggestion
 from lemmary.model.verdict import Verdict
 from lemmary.parallel import without_collection
-from lemmary.precheck.rules import graded, precheck
+from lemmary.precheck.rules import graded, start_precheck
 from lemmary.reading.library import read_library
 from lemmary.reviews.standing import standings
 from lemmary.verdicts import decide
@@ -54,10 +54,10 @@ def assess(
         graph = Dependencies(library)
         named = [identify(library, name) for name in ids] if library.items else []
         scope = _scope(graph, named) if named else set(library.items)
-        found += precheck(library, graph)
+        precheck = start_precheck(library, graph)
         reviews, problems = standings(library, graph)
-    found = [d for d in found + problems if not d.item or d.item in scope]
     results = run(library, graph, [id for id in library.items if id in scope])
+    found = [d for d in found + precheck() + problems if not d.item or d.item in scope]
     with without_collection():
         verdicts = decide(library, graph, scope, found, results, reviews, doubtful)
     found += [failure for result in results.values() for failure in result.failures]

@@ -6,12 +6,13 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from functools import partial
+from typing import TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-_inherited: Any = None
+MOST_BATCHES = 256
 
 
 def cores() -> int:
@@ -30,31 +31,42 @@ def spread(
     least: int,
     rounds: int = 1,
     apart: bool = False,
-) -> list[R]:
-    """`work` on consecutive batches of at least `least` tasks, up to `rounds` batches a core.
+) -> Callable[[], list[R]]:
+    """Start `work` on consecutive batches of at least `least` tasks, up to `rounds` batches a core.
 
-    With `apart`, even a single batch goes to a fork, so that this process stays fit to fork.
+    The function returned joins in, and gives each batch's result. With `apart` it only waits, so
+    that this process stays fit to fork.
     """
-    global _inherited
-    count = max(1, min(len(tasks) // least, cores() * rounds if cores() > 1 else 1))
-    if not tasks or not can_fork() or (count == 1 and not apart):
-        return [work(list(tasks))] if tasks else []
-    import multiprocessing  # A warm run forks nothing, and does not pay for these imports.
-    from concurrent.futures import ProcessPoolExecutor
+    most = min(cores() * rounds, MOST_BATCHES) if cores() > 1 and can_fork() else 1
+    count = min(max(1, len(tasks) // least), most, len(tasks))
 
-    bounds = [len(tasks) * index // count for index in range(count + 1)]
-    _inherited = (work, tasks)
-    try:
-        context = multiprocessing.get_context("fork")
-        with ProcessPoolExecutor(min(count, cores()), mp_context=context) as pool:
-            return list(pool.map(_batch, bounds, bounds[1:]))
-    finally:
-        _inherited = None
+    def batch(turn: int) -> R:
+        return work(list(tasks[len(tasks) * turn // count : len(tasks) * (turn + 1) // count]))
 
+    forks = min(count, cores()) - (not apart)
+    if forks < 1 or not can_fork():
+        return lambda: list(map(batch, range(count)))
+    # Each byte is a batch, and goes to whichever process is free first.
+    turns, dealer = os.pipe()
+    os.write(dealer, bytes(range(count)))
+    os.close(dealer)
 
-def _batch(start: int, end: int) -> Any:
-    work, tasks = _inherited
-    return work(list(tasks[start:end]))
+    def take_turns() -> dict[int, R]:
+        return {turn[0]: batch(turn[0]) for turn in iter(partial(os.read, turns, 1), b"")}
+
+    others = [meanwhile(take_turns) for _ in range(forks)]
+
+    def results() -> list[R]:
+        try:
+            done = {} if apart else take_turns()
+            for other in others:
+                done |= other()
+        finally:
+            os.close(turns)
+        # What a fork took with it when it failed is done again here, where a fault is reported.
+        return [done[turn] if turn in done else batch(turn) for turn in range(count)]
+
+    return results
 
 
 def meanwhile(work: Callable[[], R]) -> Callable[[], R]:
@@ -64,7 +76,7 @@ def meanwhile(work: Callable[[], R]) -> Callable[[], R]:
     """
     if not can_fork():
         return work
-    import multiprocessing
+    import multiprocessing  # A warm run forks nothing, and does not pay for this import.
 
     context = multiprocessing.get_context("fork")
     receiver, sender = context.Pipe(duplex=False)

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -11,6 +12,7 @@ from lemmary import cache
 from lemmary.parallel import spread
 
 T = TypeVar("T")
+Compute = Callable[[list[str]], list[T]]
 
 _in_memory: dict[str, dict[str, Any]] = {}
 """What each stage last returned. A preview server rebuilds from here, and skips the disk."""
@@ -31,31 +33,40 @@ class Shelf(Generic[T]):
         self.decode: Callable[[Raw], T] = msgpack.Decoder(kind).decode
         self.batch, self.rounds, self.apart = batch, rounds, apart
 
-    def fetch(self, keys: list[str], compute: Callable[[list[str]], list[T]]) -> list[T]:
+    def fetch(self, keys: list[str], compute: Compute[T]) -> list[T]:
         """The value of each key. `compute` gets the missing ones, in batches, perhaps in a fork."""
+        return self.order(keys, compute)()
+
+    def order(self, keys: list[str], compute: Compute[T]) -> Callable[[], list[T]]:
+        """Start to `fetch`. The function returned finishes."""
         known = _in_memory.get(self.stage, {})
         missing = [key for key in keys if key not in known]
         if known and len(missing) < min(self.batch, len(keys) // 2):
-            known = known | dict(zip(missing, compute(missing) if missing else (), strict=True))
-        else:
-            known = self._from_disk(keys, known, compute)
-        _in_memory[self.stage] = known = {key: known[key] for key in keys}
-        return [known[key] for key in keys]
+            found = known | dict(zip(missing, compute(missing) if missing else (), strict=True))
+            return partial(self._keep, keys, found)
 
-    def _from_disk(
-        self, keys: list[str], known: dict[str, T], compute: Callable[[list[str]], list[T]]
-    ) -> dict[str, T]:
         def encoded(batch: list[str]) -> list[bytes]:
             return [msgpack.encode(value) for value in compute(batch)]
 
         stored = cache.load(self.name, dict[str, Raw]) or {}
-        if absent := [key for key in keys if key not in stored]:
-            stored |= {key: Raw(msgpack.encode(known[key])) for key in absent if key in known}
-            missing = [key for key in absent if key not in known]
-            batches = spread(encoded, missing, self.batch, self.rounds, self.apart)
-            stored |= zip(missing, (Raw(v) for batch in batches for v in batch), strict=True)
-            cache.store(self.name, {key: stored[key] for key in keys})
-        return {key: known[key] if key in known else self.decode(stored[key]) for key in keys}
+        absent = [key for key in keys if key not in stored]
+        stored |= {key: Raw(msgpack.encode(known[key])) for key in absent if key in known}
+        missing = [key for key in absent if key not in known]
+        batches = spread(encoded, missing, self.batch, self.rounds, self.apart)
+
+        def finish() -> list[T]:
+            computed = (Raw(value) for batch in batches() for value in batch)
+            stored.update(zip(missing, computed, strict=True))
+            if absent:
+                cache.store(self.name, {key: stored[key] for key in keys})
+            decoded = {key: self.decode(stored[key]) for key in keys if key not in known}
+            return self._keep(keys, known | decoded)
+
+        return finish
+
+    def _keep(self, keys: list[str], values: dict[str, T]) -> list[T]:
+        _in_memory[self.stage] = {key: values[key] for key in keys}
+        return [values[key] for key in keys]
 
 
 def abandon() -> None:

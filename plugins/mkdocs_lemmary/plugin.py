@@ -33,7 +33,7 @@ from lemmary.site.addresses import Addresses
 from lemmary.site.environment import environment
 from lemmary.site.figures import Figures
 from lemmary.site.kit import Kit
-from lemmary.site.markers import ROOT
+from lemmary.site.markers import rooted
 from lemmary.site.ordinary import OrdinaryPage
 from lemmary.site.writing import Site
 from mkdocs_lemmary import files as library_files
@@ -128,7 +128,7 @@ class LemmaryPlugin(BasePlugin[LemmaryConfig]):  # type: ignore[no-untyped-call]
         if not (page.meta.get("search") or {}).get("exclude"):
             label, words = str(page.title), ordinary.plain(str(page.title))
             self.site.search.add_page(page.url, label, words, ordinary.plain(html))
-        return ordinary.finish(html).replace(ROOT, "../" * page.url.count("/") or "./")
+        return rooted(ordinary.finish(html), "../" * page.url.count("/") or "./").decode()
 
     def on_env(
         self, env: jinja2.Environment, /, *, config: MkDocsConfig, files: Files

@@ -7,6 +7,8 @@ from lemmary.model.text import Text
 
 Key = tuple[str, bool]
 HEAP_BYTES = 256 << 20
+V8_FLAGS = ("--single-threaded", "--no-turbofan")
+"""The last tier of V8's compiler costs more than it saves on one batch."""
 SCRIPTS = ("vendor/katex/katex.min.js", "precheck/refusals.js")
 
 
@@ -27,8 +29,9 @@ def bad_formulas(files: list[list[Text]]) -> list[list[tuple[int, str, str]]]:
 def _refusals(batch: list[Key]) -> dict[Key, str]:
     if not batch:
         return {}
-    from py_mini_racer import JSOOMException, MiniRacer
+    from py_mini_racer import JSOOMException, MiniRacer, init_mini_racer
 
+    init_mini_racer(flags=V8_FLAGS, ignore_duplicate_init=True)
     try:
         with MiniRacer() as engine:
             engine.eval(";".join((PACKAGE / name).read_text("utf-8") for name in SCRIPTS))

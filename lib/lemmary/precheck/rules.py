@@ -1,6 +1,7 @@
 """Run every rule, and give each finding the severity that the library asks for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -14,9 +15,10 @@ from lemmary.precheck.formulas import bad_formulas
 from lemmary.shelf import Shelf
 
 
-def precheck(library: Library, graph: Dependencies) -> list[Diagnostic]:
+def start_precheck(library: Library, graph: Dependencies) -> Callable[[], list[Diagnostic]]:
+    """KaTeX works in the background. The function returned waits for it, and gives all findings."""
+    by_file = _file_by_file(library)
     found = [
-        *_file_by_file(library),
         *names.dangling(library),
         *addresses.undeclared(library, graph),
         *addresses.missing_images(library),
@@ -27,7 +29,7 @@ def precheck(library: Library, graph: Dependencies) -> list[Diagnostic]:
         *structure.unplaced(library),
         *structure.unchecked(library),
     ]
-    return graded(found, library.settings)
+    return lambda: graded(chain(*by_file(), found), library.settings)
 
 
 def graded(found: Iterable[Diagnostic], settings: Settings) -> list[Diagnostic]:
@@ -40,7 +42,7 @@ def graded(found: Iterable[Diagnostic], settings: Settings) -> list[Diagnostic]:
     ]
 
 
-def _file_by_file(library: Library) -> list[Diagnostic]:
+def _file_by_file(library: Library) -> Callable[[], list[list[Diagnostic]]]:
     """The rules that read one file alone. Their findings last as long as the file does."""
     rules = cache.code_digest("precheck", "vendor")
     items = {rules + library.fingerprints[id]: item for id, item in library.items.items()}
@@ -59,4 +61,4 @@ def _file_by_file(library: Library) -> list[Diagnostic]:
     shelf: Shelf[list[Diagnostic]] = Shelf(
         "precheck", library.root, list[Diagnostic], rounds=1, apart=True
     )
-    return [finding for found in shelf.fetch([*items, *others], examine) for finding in found]
+    return shelf.order([*items, *others], examine)

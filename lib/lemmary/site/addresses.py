@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from urllib.parse import quote
 
-from lemmary.site.markers import ROOT
+from lemmary.site.markers import ITEMS, ROOT
 
 ASSETS = "assets/lemmary"
 
@@ -26,7 +26,8 @@ class Addresses:
         return file.removesuffix("index.html") if self.directory_urls else file
 
     def href(self, path: str) -> str:
-        return ROOT + self.url(path)
+        url = self.url(path)
+        return url.replace("items/", ITEMS, 1) if url.startswith("items/") else ROOT + url
 
     def canonical(self, path: str) -> str:
         return f"{self.site_url.rstrip('/')}/{self.url(path)}" if self.site_url else ""

@@ -15,6 +15,8 @@ SCOPE = "\x02"
 LEVEL = "\x03"
 """The level of the headings of an item's sections."""
 HOLE = "\x04"
+ITEMS = "\x05"
+"""The way to the folder of items, which from an item's page does not lead through the root."""
 
 
 def hole(name: str) -> Markup:
@@ -48,3 +50,9 @@ def scope(id: str) -> str:
 def placed(html: str, scope: str = "", level: int = 2) -> Markup:
     """A fragment with its anchors and headings fitted to a page."""
     return Markup(str.replace(html, SCOPE, scope).replace(LEVEL, str(level)))
+
+
+def rooted(html: str, to_root: str, to_items: str = "") -> bytes:
+    """A page with its links fitted to its place in the site."""
+    data = html.encode().replace(ITEMS.encode(), (to_items or f"{to_root}items/").encode())
+    return data.replace(ROOT.encode(), to_root.encode())

@@ -15,7 +15,7 @@ from lemmary.site.addresses import ASSETS
 from lemmary.site.assets import assets
 from lemmary.site.inputs import Inputs
 from lemmary.site.kit import Kit
-from lemmary.site.markers import ROOT, Stamp
+from lemmary.site.markers import Stamp, rooted
 from lemmary.site.previous import Previous, Record, record
 from lemmary.site.routes import Route, redirects, routes
 from lemmary.site.search import SEARCH, Search
@@ -82,7 +82,7 @@ class Site:
                 return {name: record(path, keys[name] or "") for name, path in paths.items()}
 
             self.search.make_room()
-            batches = spread(write, due, SMALLEST_BATCH, rounds=12)
+            batches = spread(write, due, SMALLEST_BATCH, rounds=12)()
             self.previous.remember({k: v for batch in batches for k, v in batch.items()})
             self._write_search()
 
@@ -126,11 +126,8 @@ class Site:
         return self._rooted(path, str(self.kit.render("redirect", id=id)))
 
     def _rooted(self, path: str, html: str) -> bytes:
-        up, root = self.kit.addresses.way_up(path).encode(), ROOT.encode()
-        data = html.encode()
-        if path.startswith("items/"):
-            data = data.replace(root + b"items/", up[3:] or b"./")
-        return data.replace(root, up)
+        up = self.kit.addresses.way_up(path)
+        return rooted(html, up, (up[3:] or "./") if path.startswith("items/") else "")
 
     def _write(self, name: str, data: bytes) -> str:
         path = f"{self.folder}/{name}"
