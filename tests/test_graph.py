@@ -36,8 +36,8 @@ def test_walks_reductions_and_trees_agree_with_networkx(seed):
         assert all(order.index(dep) < order.index(id) for dep in deps[id])
         columns = tree.lay_out(graph, id).columns[::-1]
         distances = nx.single_source_shortest_path_length(graph.digraph.reverse(), id, 2)
-        assert {node: d for d, column in enumerate(columns) for node, _ in column} == distances
-        assert all(len({row for _, row in column}) == len(column) for column in columns)
+        assert {node: d for d, column in enumerate(columns) for node in column} == distances
+        assert all(len(set(column.values())) == len(column) for column in columns)
     some = draw.sample(ids, 12)
     expected = nx.transitive_reduction(nx.transitive_closure(graph.digraph).subgraph(some))
     reduced = Closure(order, graph.deps).reduced(some)

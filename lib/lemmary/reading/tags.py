@@ -29,8 +29,10 @@ METHODS = frozenset(
         "suffices",
     }
 )
+# It matches from the second letter, since a pattern that opens with a literal is found sooner.
 NAMED_STEPS = re.compile(
-    rf"\b[Ss]teps?\s*+{STEP_NUMBER}(?:(?:\s*+(?:,|and|to|through|–|--?|&))++\s*+{STEP_NUMBER})*+"
+    rf"tep(?<=\b[Ss]tep)s?\s*+{STEP_NUMBER}"
+    rf"(?:(?:\s*+(?:,|and|to|through|–|--?|&))++\s*+{STEP_NUMBER})*+"
 )
 NUMBER = re.compile(STEP_NUMBER)
 FACT = re.compile(rf"({FACT_LABEL})(?![\w–-])", re.I)

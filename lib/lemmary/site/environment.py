@@ -1,8 +1,7 @@
 """The Jinja environment of Lemmary's own templates."""
 
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket, BytecodeCache
@@ -11,6 +10,7 @@ from lemmary import cache
 from lemmary.reading.files import UNPRINTABLE
 from lemmary.site import markers
 from lemmary.site.addresses import ASSETS
+from lemmary.site.lean_jinja import Environment
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -29,12 +29,6 @@ class CompiledTemplates(BytecodeCache):
         cache.store(f"templates/{self.flavour}-{bucket.key}", bucket.bytecode_to_string())
 
 
-class Environment(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's ChainMap is walked on every render. Our globals are set before any is loaded."""
-        return {**self.globals, **(d or {})}
-
-
 def environment(overrides: Sequence[str] = ()) -> jinja2.Environment:
     """A file `lemmary/NAME` in one of `overrides` replaces our template of that name."""
     own = jinja2.FileSystemLoader(TEMPLATES)
@@ -46,9 +40,10 @@ def environment(overrides: Sequence[str] = ()) -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        optimized=False,
         cache_size=-1,
         undefined=jinja2.StrictUndefined,
-        bytecode_cache=CompiledTemplates("lemmary"),
+        bytecode_cache=CompiledTemplates(f"lemmary-{cache.code_digest('site')}"),
     )
     env.globals.update(ROOT=markers.ROOT, SCOPE=markers.SCOPE, LEVEL=markers.LEVEL, ASSETS=ASSETS)
     env.filters["printable"] = lambda text: UNPRINTABLE.sub("\ufffd", text)

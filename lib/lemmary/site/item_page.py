@@ -175,7 +175,7 @@ class Items:
         columns = []
         for column in layout.columns:
             parts: list[str] = []
-            for member, row in column:
+            for member, row in column.items():
                 before, after = node(member)
                 parts += (before, f"--r:{row}", ";--in:none" * (member in layout.leaves), after)
             columns.append(Markup("".join(parts)))

@@ -24,8 +24,9 @@ NUMBERED = re.compile(f"{SLOT}([0-9]+){SLOT}")
 
 def numbered(markdown: str) -> str:
     """A parser may move or drop a slot, so each carries its number."""
-    first, *rest = markdown.split(SLOT)
-    return first + "".join([f"{SLOT}{n}{SLOT}{after}" for n, after in enumerate(rest)])
+    if not (count := markdown.count(SLOT)):
+        return markdown
+    return markdown.replace("%", "%%").replace(SLOT, f"{SLOT}%d{SLOT}") % tuple(range(count))
 
 
 def to_html(pieces: list[str]) -> str:

@@ -12,7 +12,7 @@ LOWEST_ROOT = 5
 @dataclass(frozen=True)
 class Tree:
     rows: int
-    columns: list[list[tuple[str, int]]]
+    columns: list[dict[str, int]]
     """Farthest first: each node with its row, from 1."""
     curves: list[list[str]]
     """For each column but the last, an SVG path for each node, across a gap two units wide."""
@@ -29,7 +29,7 @@ def lay_out(graph: Dependencies, id: str) -> Tree:
     deps = graph.deps
     near = dict.fromkeys([dep for dep in deps[id] if dep != id], 0)
     far: dict[str, int] = {}
-    targets: dict[str, list[int]] = {}
+    paths: dict[str, str] = {}
     leaves, row = set(), 0
     for dep in near:
         below = [d for d in deps[dep] if d not in near and d != id]
@@ -37,19 +37,16 @@ def lay_out(graph: Dependencies, id: str) -> Tree:
         if not below:
             leaves.add(dep)
         for result in below:
-            far.setdefault(result, len(far) + 1)
+            if result not in far:
+                far[result], paths[result] = len(far) + 1, ""
         row = near[dep] = max(row + 1, min((first + len(far)) // 2, first + 2))
         for result in below:
-            targets.setdefault(result, []).append(row)
+            paths[result] += _curve(far[result], row)
     rows = max(row, len(far), 1)
     root = min((min(near.values(), default=1) + max(row, 1)) // 2, LOWEST_ROOT)
-    targets |= {dep: [root] for dep in near}
-    columns = [list(column.items()) for column in (far, near, {id: root}) if column]
-    curves = [
-        ["".join([_curve(a, b) for b in targets[node]]) for node, a in column]
-        for column in columns[:-1]
-    ]
-    return Tree(rows, columns, curves, leaves)
+    columns = [column for column in (far, near, {id: root}) if column]
+    curves = [list(paths.values()), [_curve(at, root) for at in near.values()]]
+    return Tree(rows, columns, [column for column in curves if column], leaves)
 
 
 @lru_cache(maxsize=20_000)
