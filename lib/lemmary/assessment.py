@@ -14,6 +14,7 @@ from lemmary.model.spelling import suggestion
 from lemmary.model.verdict import Verdict
 from lemmary.parallel import without_collection
 from lemmary.precheck.rules import graded, start_precheck
+from lemmary.reading.layout import Layout
 from lemmary.reading.library import read_library
 from lemmary.reviews.standing import standings
 from lemmary.verdicts import decide
@@ -43,11 +44,12 @@ def assess(
     ids: Iterable[str] = (),
     *,
     run: Run = check_items,
+    on_survey: Callable[[Layout], object] = lambda layout: None,
     on_read: Callable[[Library], object] = lambda library: None,
 ) -> Assessment:
     """Assess every item, or those named together with all that their statuses depend on."""
     with without_collection():
-        library, found = read_library(root)
+        library, found = read_library(root, on_survey)
         on_read(library)
         doubtful = {finding.item for finding in found}
         found = graded(found, library.settings)

@@ -16,9 +16,9 @@ PACKAGE = Path(__file__).parent
 _SEAL = 32
 
 
-def cache_dir() -> Path:
+def cache_dir() -> str:
     """Outside the checkout, so that a pull request cannot bring its own results."""
-    return Path(os.environ.get("LEMMARY_CACHE_DIR") or platformdirs.user_cache_dir("lemmary"))
+    return os.environ.get("LEMMARY_CACHE_DIR") or platformdirs.user_cache_dir("lemmary")
 
 
 def digest(*parts: object) -> str:
@@ -52,14 +52,14 @@ def load(name: str, kind: type[T]) -> T | None:
 
 def store(name: str, value: object) -> None:
     """Write atomically. A cache that cannot be written costs time, and nothing else."""
-    path = cache_dir() / name
+    folder = os.path.dirname(path := f"{cache_dir()}/{name}")
     body = msgspec.msgpack.encode(value)
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as draft:
-            draft.write(_seal(name, body))
-            draft.write(body)
-        os.replace(draft.name, path)
+        os.makedirs(folder, mode=0o700, exist_ok=True)
+        descriptor, draft = tempfile.mkstemp(dir=folder, prefix=".")
+        with open(descriptor, "wb") as file:
+            file.writelines((_seal(name, body), body))
+        os.replace(draft, path)
 
 
 def _seal(name: str, body: bytes | memoryview) -> bytes:

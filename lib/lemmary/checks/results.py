@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lemmary.cache import cache_dir, digest, load, store
 from lemmary.checks.installation import machine_digest
@@ -17,6 +18,9 @@ from lemmary.checks.shards import read_results
 from lemmary.graph.dependencies import Dependencies
 from lemmary.model.evidence import CheckResult
 from lemmary.model.library import Library
+
+if TYPE_CHECKING:
+    from lemmary.checks.runner import Runner
 
 Executed = Generator[tuple[int, CheckResult, bool], None, None]
 """Each job's position, its result, and whether it ran on an installation equal to this one."""
@@ -35,10 +39,10 @@ class Account:
     """Those that are known to belong to their key."""
 
 
-def run_here(jobs: Iterable[Job]) -> Executed:
+def run_here(jobs: Iterable[Job], runner: "Runner | None" = None) -> Executed:
     from lemmary.checks.runner import run_jobs  # A warm run does not pay for this import.
 
-    with closing(run_jobs(jobs)) as finished:
+    with closing(run_jobs(jobs, runner=runner)) as finished:
         for index, result in finished:
             yield index, result, True
 
@@ -120,6 +124,11 @@ def check_items(
     return {id: results[id] for id in wanted}
 
 
+def last_stored() -> float:
+    """When any result was last put in the cache."""
+    return max(map(os.path.getmtime, Path(cache_dir(), "checks").glob("*")), default=0)
+
+
 def _cached(machine: str, key: str) -> CheckResult | None:
     """A failure is stored only so that it displaces an earlier pass, and is never reused."""
     result = load(f"checks/{machine}/{key}", CheckResult)
@@ -129,6 +138,6 @@ def _cached(machine: str, key: str) -> CheckResult | None:
 def _forget_old_installations() -> None:
     """Each upgrade of a package strands every result, so the cache would only ever grow."""
     with suppress(OSError):
-        folders = sorted((cache_dir() / "checks").iterdir(), key=os.path.getmtime)
+        folders = sorted(Path(cache_dir(), "checks").iterdir(), key=os.path.getmtime)
         for folder in folders[:-_INSTALLATIONS_KEPT]:
             shutil.rmtree(folder, ignore_errors=True)

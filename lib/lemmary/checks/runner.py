@@ -34,6 +34,11 @@ class Runner:
         self._lock = threading.Lock()
         self._retired = self._closed = False
 
+    def prepare(self, source: str) -> None:
+        """Start one more template, with what code like this imports."""
+        self._idle.append(slot := Slot(self._access, self._modules))
+        slot.prepare(preload.wanted_by([source]))
+
     def run(self, job: Job) -> CheckResult:
         with self._lock:
             if self._closed:
@@ -72,11 +77,13 @@ class Runner:
         self.retire()
 
 
-def run_jobs(jobs: Iterable[Job], *, workers: int | None = None) -> Finished:
+def run_jobs(
+    jobs: Iterable[Job], *, workers: int | None = None, runner: Runner | None = None
+) -> Finished:
     """Each job's position and result, as they finish. Jobs are drawn only a little ahead."""
-    workers = workers or cores()
+    workers, runner = workers or cores(), runner or Runner()
     # The runner closes first, which releases the threads that the pool then waits for.
-    with ThreadPoolExecutor(workers, "lemmary-check") as pool, closing(Runner()) as runner:
+    with ThreadPoolExecutor(workers, "lemmary-check") as pool, closing(runner):
         done: SimpleQueue[Future[CheckResult]] = SimpleQueue()
         running: dict[Future[CheckResult], int] = {}
         numbered = enumerate(jobs)
@@ -98,7 +105,8 @@ def not_run(job: Job, reason: str) -> CheckResult:
 
 def _run_in(slot: Slot, job: Job) -> CheckResult:
     slot.put(JOB, msgspec.msgpack.encode(job))
-    ending = slot.run(Order(job.limits, preload.wanted_by(job)))
+    modules = preload.wanted_by(code.source for code in job.code.values())
+    ending = slot.run(Order(job.limits, modules))
     slot.take(JOB, 0)
     folders.empty(slot.setup.work)
     return result_of(

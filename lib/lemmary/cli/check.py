@@ -1,6 +1,7 @@
 """`lemmary check`."""
 
 import sys
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,8 +10,9 @@ import click
 from lemmary import reporting
 from lemmary.assessment import Assessment, assess
 from lemmary.checks.confinement import describe
+from lemmary.checks.head_start import HeadStart
 from lemmary.checks.jobs import CannotCheck
-from lemmary.checks.results import Account, check_items, run_here
+from lemmary.checks.results import Account, check_items
 from lemmary.checks.shards import Shard, require_outside_checkout, write_results
 from lemmary.cli.options import echo_findings, library_option, progress, usage_errors
 from lemmary.graph.dependencies import Dependencies
@@ -50,7 +52,7 @@ def command(
     """
     if results and no_cache and not shard:
         raise click.UsageError("--no-cache runs every check, so it cannot reuse --results.")
-    account, cluster = Account(), None
+    account, here, cluster = Account(), HeadStart(root, ids), None
     if scheduler:
         from lemmary.checks.cluster import Cluster
 
@@ -66,7 +68,7 @@ def command(
                 shard.share([id for id in scope if id in library.checks]) if shard else scope,
                 cache=not no_cache,
                 progress=advance,
-                execute=cluster.execute if cluster else run_here,
+                execute=(cluster or here).execute,
                 merge=None if shard else results,
                 account=account,
             )
@@ -75,8 +77,9 @@ def command(
         return found
 
     try:
-        with usage_errors():
-            assessment = assess(root, ids, run=run)
+        with usage_errors(), closing(here):
+            guess = here.guess if cluster is None else lambda layout: None
+            assessment = assess(root, ids, run=run, on_survey=guess)
     except CannotCheck as error:
         raise click.UsageError(str(error)) from None
 

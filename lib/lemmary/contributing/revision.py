@@ -39,7 +39,7 @@ class Revision:
                 yield copy
             finally:
                 # Shelves are named after a library's folder, and this one never comes back.
-                for shelf in cache.cache_dir().glob(f"*/{cache.digest(str(copy))}"):
+                for shelf in Path(cache.cache_dir()).glob(f"*/{cache.digest(str(copy))}"):
                     shelf.unlink(missing_ok=True)
 
     def changed_files(self) -> tuple[list[str], list[str]]:

@@ -26,12 +26,14 @@ T = TypeVar("T")
 Reading = tuple[Item, list[Diagnostic]]
 
 
-def read_library(root: Path) -> tuple[Library, list[Diagnostic]]:
+def read_library(
+    root: Path, on_survey: Callable[[Layout], object] = lambda layout: None
+) -> tuple[Library, list[Diagnostic]]:
     """The library, and what could not be read. `rules` in its settings are yet to be applied."""
     if not os.path.isdir(root):
         message = "There is no such folder. A library is a folder with `items/` in it."
         return Library(root, {}), [Diagnostic("", 1, "no-library", message)]
-    layout = survey(root)
+    on_survey(layout := survey(root))
     found = layout.problems
     if not layout.items:
         message = "The library has no items. An item is a Markdown file in `items/`."

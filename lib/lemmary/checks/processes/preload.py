@@ -3,10 +3,10 @@
 import gc
 import importlib
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 
-from lemmary.checks.job import Job
-
+CHILD = "lemmary.checks.processes.child"
 # sympy imports the last three only when it first adds, multiplies or assumes something.
 _SYMPY = ("sympy", "sympy.tensor.tensor", "sympy.sets.setexpr", "sympy.assumptions.wrapper")
 _MODULES = {
@@ -29,9 +29,9 @@ names a module here. A word that is missed costs only time."""
 _WORDS = re.compile(rf"\b(?:{'|'.join(_MODULES)})\b")
 
 
-def wanted_by(job: Job) -> tuple[str, ...]:
-    words = {word for code in job.code.values() for word in _WORDS.findall(code.source)}
-    return tuple(name for word, names in _MODULES.items() if word in words for name in names)
+def wanted_by(sources: Iterable[str]) -> tuple[str, ...]:
+    words = {word for source in sources for word in _WORDS.findall(source)}
+    return CHILD, *(name for word, names in _MODULES.items() if word in words for name in names)
 
 
 def load(names: tuple[str, ...]) -> None:

@@ -7,8 +7,8 @@ from msgspec import Struct
 from lemmary.checks.confinement import Access
 from lemmary.model.settings import Limits
 
-JOB, RESULT, OUTPUT, TRACE = "job", "result", "output", "trace"
-"""Files in the slot's folder. The child holds them open, and cannot reach them by name."""
+SETUP, JOB, RESULT, OUTPUT, TRACE = "setup", "job", "result", "output", "trace"
+"""Files in the slot's folder. A child holds some of them open, and can reach none by name."""
 
 RESULT_LIMIT_MB = 32
 
@@ -22,6 +22,8 @@ class Setup(Struct, frozen=True):
     access: Access
     modules: dict[str, dict[str, str]] = {}
     """`Installation.modules`."""
+    preload: tuple[str, ...] = ()
+    """What to import before the first order comes."""
 
 
 class Order(Struct, frozen=True):

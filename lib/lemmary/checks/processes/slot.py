@@ -9,11 +9,12 @@ from contextlib import suppress
 from typing import IO
 
 import msgspec
+from msgspec.structs import replace
 
 from lemmary.checks.confinement import Access
 from lemmary.checks.processes import folders
 from lemmary.checks.processes.environment import clean_environment, python_running
-from lemmary.checks.processes.protocol import OUTPUT, Ending, Order, Setup
+from lemmary.checks.processes.protocol import OUTPUT, SETUP, Ending, Order, Setup
 from lemmary.checks.processes.watch import watch
 
 CAN_FORK = hasattr(os, "fork") and hasattr(os, "waitid")
@@ -36,15 +37,19 @@ class Slot:
         self._starting = threading.Lock()
         self._interrupted = False
 
-    def run(self, order: Order) -> Ending:
-        if not CAN_FORK:
-            return self._run_in_new_process(order)
-        if self._process is None:
-            command = python_running("lemmary.checks.processes.template")
+    def prepare(self, preload: tuple[str, ...] = ()) -> None:
+        """Start the template, and do not wait for it."""
+        if CAN_FORK and self._process is None:
+            self.put(SETUP, msgspec.json.encode(replace(self.setup, preload=preload)))
+            command = [*python_running("lemmary.checks.processes.template"), self.setup.folder]
             with tempfile.TemporaryFile() as log:
                 self._log = os.dup(log.fileno())
                 self._start(command, {}, stdout=subprocess.PIPE, stderr=log)
-            self._ask(self.setup)
+
+    def run(self, order: Order) -> Ending:
+        if not CAN_FORK:
+            return self._run_in_new_process(order)
+        self.prepare()
         return msgspec.json.decode(self._ask(order), type=Ending)
 
     def put(self, name: str, content: bytes) -> None:
@@ -96,10 +101,10 @@ class Slot:
             )
             return self._process
 
-    def _ask(self, question: Setup | Order) -> bytes:
+    def _ask(self, order: Order) -> bytes:
         assert self._process and self._process.stdin and self._process.stdout
         with suppress(BrokenPipeError):
-            self._process.stdin.write(msgspec.json.encode(question) + b"\n")
+            self._process.stdin.write(msgspec.json.encode(order) + b"\n")
             self._process.stdin.flush()
         if answer := self._process.stdout.readline():
             return answer

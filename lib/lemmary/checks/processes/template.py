@@ -19,10 +19,9 @@ import msgspec
 
 from lemmary.checks.confinement.cell import Cell, lower
 from lemmary.checks.processes import editable, folders, preload
-from lemmary.checks.processes.protocol import OUTPUT, Ending, Order, Setup
+from lemmary.checks.processes.protocol import OUTPUT, SETUP, Ending, Order, Setup
 from lemmary.checks.processes.watch import watch
 
-_CHILD = "lemmary.checks.processes.child"
 _TIME_TO_TRACE = 0.5
 _OPEN_FILES = 256
 
@@ -37,6 +36,10 @@ class Template:
         os.dup2(nothing := os.open(os.devnull, os.O_RDONLY), 0)
         os.close(nothing)
         os.dup2(2, 1)
+        lower(resource.RLIMIT_CORE, 0)
+        lower(resource.RLIMIT_NOFILE, _OPEN_FILES)
+        editable.install(setup.modules)
+        self._load(setup.preload)  # While SIGTERM still ends the process at once.
         self.signals, self.wakeup = os.pipe()
         os.set_blocking(self.wakeup, False)
         signal.set_wakeup_fd(self.wakeup)
@@ -44,27 +47,26 @@ class Template:
             signal.signal(number, lambda *_: None)
         signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.pthread_sigmask(signal.SIG_SETMASK, ())
-        lower(resource.RLIMIT_CORE, 0)
-        lower(resource.RLIMIT_NOFILE, _OPEN_FILES)
-        editable.install(setup.modules)
 
     def serve(self) -> None:
         decode = msgspec.json.Decoder(Order).decode
-        self._answer(None)
         while True:
             if self._wait(None):
                 if not (line := _read_line(self.orders)):
                     return
                 self._answer(self._run(decode(line)))
 
-    def _run(self, order: Order) -> Ending:
-        if not order.command and not self.loaded.issuperset(names := (_CHILD, *order.preload)):
+    def _load(self, names: tuple[str, ...]) -> None:
+        if not self.loaded.issuperset(names):
             preload.load(names)
-            importlib.import_module(_CHILD).rehearse()
+            importlib.import_module(preload.CHILD).rehearse()
             gc.freeze()  # A collection in a child would touch, and so copy, every inherited page.
             self.loaded.update(names)
             folders.empty(self.setup.work)
             self.cell.measure()
+
+    def _run(self, order: Order) -> Ending:
+        self._load(order.preload)
         output = os.open(f"{self.setup.folder}/{OUTPUT}", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
         start = time.monotonic()
         if not (pid := os.fork()):
@@ -96,7 +98,7 @@ class Template:
             if order.command:
                 confine()
                 os.execve(order.command[0], order.command, os.environ | order.environment)
-            sys.modules[_CHILD].run(self.setup.folder, confine)
+            sys.modules[preload.CHILD].run(self.setup.folder, confine)
         except BaseException as error:
             os.write(2, f"{type(error).__name__}: {error}\n".encode(errors="replace"))
         finally:
@@ -119,7 +121,7 @@ class Template:
             sys.exit()
         return self.orders in ready
 
-    def _answer(self, ending: Ending | None) -> None:
+    def _answer(self, ending: Ending) -> None:
         os.write(self.answers, msgspec.json.encode(ending) + b"\n")
 
 
@@ -133,7 +135,8 @@ def _read_line(pipe: int) -> bytes:
 
 
 def main() -> None:
-    setup = msgspec.json.decode(_read_line(0), type=Setup)
+    with open(f"{sys.argv[1]}/{SETUP}", "rb") as file:
+        setup = msgspec.json.decode(file.read(), type=Setup)
     try:
         Template(setup).serve()
     except (SystemExit, BrokenPipeError):
