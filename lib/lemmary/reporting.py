@@ -3,8 +3,8 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from msgspec import json
@@ -53,7 +53,8 @@ def _block(root: Path, finding: Diagnostic, source: Sequence[bytes]) -> str:
 def describe_all(root: Path, found: Iterable[Diagnostic], summarise: bool = False) -> list[str]:
     """Warnings first, so that the errors end up next to the prompt."""
     counts: Counter[tuple[str, str]] = Counter()
-    blocks, lines = [], lru_cache(maxsize=1)(partial(_quotable_lines, os.path.realpath(root)))
+    real, blocks = cache(os.path.realpath), []
+    lines = lru_cache(maxsize=1)(partial(_quotable_lines, os.path.join(real(root), ""), real))
     for finding in sorted(found, key=lambda finding: finding.severity == "error"):
         counts[kind := (finding.severity, finding.code)] += 1
         if not summarise or counts[kind] <= MOST_OF_A_KIND[finding.severity]:
@@ -119,10 +120,12 @@ def annotation(root: Path, finding: Diagnostic) -> str:
     return f"::{finding.severity} {properties}::{data(finding.message)}"
 
 
-def _quotable_lines(real_root: str, file: str) -> list[bytes]:
+def _quotable_lines(root: str, real: Callable[[str], str], file: str) -> list[bytes]:
     # A check can name any file in its failure; only the library's own are quoted.
-    path = os.path.realpath(os.path.join(real_root, file))
-    if not (path.startswith(os.path.join(real_root, "")) and os.path.isfile(path)):
+    folder, name = os.path.split(os.path.join(root, file))
+    path = os.path.join(real(folder), name)
+    path = real(path) if os.path.islink(path) else path
+    if not (path.startswith(root) and os.path.isfile(path)):
         return []
     try:
         return read_bytes(path).splitlines()

@@ -177,6 +177,7 @@ def test_reading_an_item_leaves_nothing_for_the_collector():
     data = item("See [[b]].", deps="[b, c]", facts="\n  F1: One.").encode()
     read_item("a", "items/a.md", data, {})
     with without_collection():
-        gc.collect()
+        while gc.collect():  # Finalisers can leave more behind.
+            pass
         assert read_item("a", "items/a.md", data, {})[0].needs == ("b", "c")
         assert gc.collect() == 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import click
@@ -41,7 +42,10 @@ def resolve_ids(library: Library, names: Iterable[str]) -> list[str]:
 
 
 def echo_findings(root: Path, found: Iterable[Diagnostic], summarise: bool = False) -> None:
-    for block in describe_all(root, found, summarise):
-        label, _, rest = block.partition(" ")
-        colour = "red" if label.startswith("error") else "yellow"
-        click.echo(f"{click.style(label, fg=colour, bold=True)} {rest}\n")
+    blocks = (block.partition(" ") for block in describe_all(root, found, summarise))
+    click.echo("".join(f"{_coloured(label)} {rest}\n\n" for label, _, rest in blocks), nl=False)
+
+
+@cache
+def _coloured(label: str) -> str:
+    return click.style(label, fg="red" if label.startswith("error") else "yellow", bold=True)

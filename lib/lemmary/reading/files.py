@@ -20,11 +20,11 @@ CONFLICT = re.compile(r"^(?:<{7}|>{7})(?: [^<>\n]*)?$", re.M)
 
 def read_bytes(path: Path | str) -> bytes:
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             # Asking for the limit at once would allocate that much for every small file.
-            data = file.read(SMALL_FILE)
-            if len(data) == SMALL_FILE:
-                data += file.read(FILE_BYTES + 1 - SMALL_FILE)
+            data = b""
+            while len(data) <= FILE_BYTES and (more := file.read(SMALL_FILE + len(data))):
+                data += more
     except OSError as error:
         raise Refusal("unreadable", f"The file cannot be read: {error.strerror}.") from None
     if len(data) > FILE_BYTES:
