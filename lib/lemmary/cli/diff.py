@@ -30,7 +30,7 @@ def command(base: str, root: Path) -> None:
     with refusals(), revision.unpacked() as earlier, progress("Checking") as advance:
         run = partial(check_items, progress=advance)
         after = assess(root, run=run)
-        before = assess(earlier, run=run)
+        before = assess(earlier(), run=run)
         with without_collection():
             text = report(Comparison(before, after), revision)
     click.echo(text.encode(), nl=False)

@@ -2,8 +2,8 @@
 
 import os
 import subprocess
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -24,9 +24,9 @@ class Revision:
         self.commit = self._ask("merge-base", tip, "HEAD") or tip
 
     @contextmanager
-    def unpacked(self) -> Iterator[Path]:
-        """A copy of the library, which is empty if the revision had none."""
-        with TemporaryDirectory(prefix="lemmary-") as scratch:
+    def unpacked(self) -> Iterator[Callable[[], Path]]:
+        """Yields a function that waits for a copy of the library, empty if there was none."""
+        with TemporaryDirectory(prefix="lemmary-") as scratch, ExitStack() as running:
             copy = Path(scratch).resolve() / "library"
             copy.mkdir()
             # An index of our own, since `git archive` would leave out what attributes tell it to.
@@ -34,9 +34,16 @@ class Revision:
             path = "" if self._prefix == "." else self._prefix
             if tree := self._ask("rev-parse", "--verify", f"{self.commit}:{path}"):
                 self._git("read-tree", tree, **index)
-                self._git(f"--work-tree={copy}", "checkout-index", "--all", **index)
+                checkout = self._start(f"--work-tree={copy}", "checkout-index", "--all", **index)
+                running.enter_context(checkout)
+
+            def ready() -> Path:
+                if tree:
+                    _output(checkout)
+                return copy
+
             try:
-                yield copy
+                yield ready
             finally:
                 # Shelves are named after a library's folder, and this one never comes back.
                 for shelf in Path(cache.cache_dir()).glob(f"*/{cache.digest(str(copy))}"):
@@ -58,15 +65,24 @@ class Revision:
             return None
 
     def _git(self, *arguments: str, **environment: str) -> str:
-        done = subprocess.run(
+        with self._start(*arguments, **environment) as git:
+            return _output(git)
+
+    def _start(self, *arguments: str, **environment: str) -> subprocess.Popen[str]:
+        return subprocess.Popen(
             # A change can bring a folder that passes for a bare repository, with its own settings.
             ["git", "-c", "safe.bareRepository=explicit", "-c", "core.fsmonitor=false", *arguments],
             cwd=self._folder,
             env=os.environ | environment,
-            capture_output=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             encoding="utf-8",
             errors="replace",
         )
-        if done.returncode:
-            raise Refusal("git", f"git failed: {done.stderr.strip()}")
-        return done.stdout
+
+
+def _output(git: subprocess.Popen[str]) -> str:
+    output, complaint = git.communicate()
+    if git.returncode:
+        raise Refusal("git", f"git failed: {complaint.strip()}")
+    return output
