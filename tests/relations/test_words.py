@@ -23,9 +23,11 @@ def run_here(library, graph, ids):
 
 @pytest.fixture
 def weigh(tmp_path):
-    def weigh(statement, check, step="We have $1<2$.", kind="example", heading="Statement"):
+    def weigh(
+        statement, check, step="We have $1<2$.", kind="example", heading="Statement", covers='"1.1"'
+    ):
         page = item(statement, f"1.1 {step} [algebra] ∎", kind).replace("Statement", heading)
-        source = file("from sympy import Rational, Symbol\n" + body(check))
+        source = file("from sympy import Rational, Symbol\n" + body(check, covers))
         write(tmp_path, {"items/ex.md": page, "items/ex.py": source})
         found = assess(tmp_path, run=run_here)
         assert not found.errors
@@ -57,6 +59,8 @@ def reasons(verdict):
         (r"For $0\le x\le3$, $x^2\ge x$.", TWO),
         (r"If $x>0$, then $x^2\ge x$.", TWO),
         ("For $n>0$, $n=n^2$.", ONE),
+        (r"For real $x$, $x^2\ge x$.", TWO),
+        (r"Let $x$ be a real number. Then $x^2\ge x$.", TWO),
         ("For $n=1,2,3$, $n^2=n$.", ONE),
         (r"For every $n\in\{1,2\}$, $n^2=n$.", ONE),
         ("For every $n$, $a_n=1$.", "confirm({'a_n': 1})"),
@@ -138,6 +142,8 @@ def test_a_true_relation_that_the_words_deny_is_unconfirmed(weigh, statement):
         (r"It is not true that $x^2\ge x$.", HALF),
         (r"Here $0<x^2\ge x$ fails.", HALF),
         ("The bound for $n=1$ fails.", ONE),
+        ("Let $n$ be an integer, say $n=1$. Then $n^2=n$.", ONE),
+        ("So $n=1$ fails the test.", ONE),
         ("It is not true that $n>0$ implies evenness.", ONE),
         ("> A quotation, [a link](https://example.org/?a=1), a -> b.\n\n```\nx = 1\n```", NONE),
     ],
@@ -155,3 +161,133 @@ def test_the_claim_that_an_item_refutes_is_not_asserted(weigh, kind, heading):
     check = "confirm({'n': 40, 'p': 1681})"
     assert weigh(claim, check, "Here $n^2+n+41=41^2$.", kind, heading)[1].status == "computed"
     assert weigh(claim, check, "For all $n$, $n>1$.", kind, heading)[1].status == "checked"
+
+
+def symbolic(**values):
+    """A check that gives each name a sympy expression, in which `S` makes a symbol."""
+    pairs = ", ".join(f"'{name}': {value}" for name, value in values.items())
+    return f"confirm({{{pairs}}})".replace("S(", "Symbol(")
+
+
+POSITIVE = symbolic(x="S('x', positive=True)")
+WHOLE = symbolic(x="S('x', integer=True)")
+COUNT = symbolic(x="S('x', integer=True, positive=True)")
+EVEN = symbolic(x="2 * S('k', integer=True)")
+FRACTION = symbolic(x="1 / (1 + S('u', positive=True))")
+ROOT = r"$\sqrt{x^2}=x$"
+
+
+@pytest.mark.parametrize(
+    ("statement", "check"),
+    [
+        (f"For every real $x$, {ROOT}.", POSITIVE),
+        (f"We have {ROOT}.", POSITIVE),
+        (f"We have {ROOT}.", symbolic(x="S('u') ** 2")),
+        ("For every real $x$, $x>0$.", POSITIVE),
+        ("For every real $x$, $x>0$ and $x^3>0$.", POSITIVE),
+        (r"For every $x\ge0$, $x^2>0$.", POSITIVE),
+        ("For every non-negative $x$, $x^2>0$.", POSITIVE),
+        (f"For every positive or negative $x$, {ROOT}.", symbolic(x="S('x', nonnegative=True)")),
+        (f"Let $x$ be positive or negative. Then {ROOT}.", POSITIVE),
+        (f"For $x>0$, $2x>x$. For $x>-1$, {ROOT}.", POSITIVE),
+        (f"For every $x>-1$, {ROOT}.", POSITIVE),
+        (f"For every $x>0$, $2x>x$. For every real $x$, {ROOT}.", POSITIVE),
+        (f"For every real $x$, {ROOT}. Assume $x>0$.", POSITIVE),
+        (f"For every positive $y$ and every $x$, {ROOT}.", POSITIVE),
+        (r"For every real $x$, $\lfloor x\rfloor=x$.", WHOLE),
+        (r"For every integer $x$, $x\ge1$.", COUNT),
+        (r"For every $x\in\mathbb N$, $x^2\ge1$.", COUNT),
+        (r"For every $x>0$, $x^2\ge1$.", COUNT),
+        ("For every integer $x$, $(-1)^x=1$.", EVEN),
+        ("For every $x>0$, $x<1$.", FRACTION),
+        (r"For every $x\in(0,1]$, $x<1$.", FRACTION),
+        ("For all $x$ and $y$, $x-y=0$.", symbolic(x="S('x')", y="S('x')")),
+        ("For every vector $v$, $v_1=v_2$.", symbolic(v="(S('a'), S('a'))")),
+        (r"For every vector $v$, $\|v\|_2^2=v_1^2$.", symbolic(v="(S('a'), 0)")),
+    ],
+)
+def test_a_symbol_may_not_be_narrower_than_the_words(weigh, statement, check):
+    _, verdict = weigh(statement, check)
+    assert verdict.status == "checked"
+    assert {reason[:21] for reason in reasons(verdict)} == {"The check's value for"}
+
+
+@pytest.mark.parametrize(
+    ("statement", "check"),
+    [
+        (f"For every $x>0$, {ROOT}.", POSITIVE),
+        ("The claim made for every real $x>0$ is false.", POSITIVE),
+        (f"For every real $x$ with $0<x$, {ROOT}.", POSITIVE),
+        (f"For every real $x$, if $x>0$ then {ROOT}.", POSITIVE),
+        (f"For each positive real number $x$, {ROOT}.", POSITIVE),
+        (f"Let $x$ be a positive number. Then {ROOT} for every $x$.", POSITIVE),
+        (f"We have {ROOT}. This holds for all $x>0$.", POSITIVE),
+        (f"We have {ROOT}, where $x$ is positive.", POSITIVE),
+        (rf"For $x\in(0,\infty)$, {ROOT}.", POSITIVE),
+        (f"For every non-negative $x$, {ROOT}.", symbolic(x="S('x', nonnegative=True)")),
+        (r"For every $x\ne0$, $x^2>0$.", symbolic(x="S('x', nonzero=True)")),
+        (r"For every $x\in\mathbb Z$, $\lfloor x\rfloor=x$.", WHOLE),
+        (r"For every integer $x\ge1$, $x^2\ge1$.", COUNT),
+        (r"For every positive integer $x$, $x^2\ge1$.", COUNT),
+        ("For every even integer $x$, $(-1)^x=1$.", EVEN),
+        ("For every odd $x$, $(-1)^x=-1$.", symbolic(x="2 * S('k', integer=True) + 1")),
+        ("For $0<x<1$, $x^2<x$.", FRACTION),
+        (r"For every $x\in(0,1)$, $x^2<x$.", FRACTION),
+        ("For all $x<y$, $2x<x+y$.", symbolic(x="S('x')", y="S('x') + S('u', positive=True)")),
+        (
+            "For all positive numbers $x$ and $y$, $xy>0$.",
+            symbolic(x="S('x', positive=True)", y="S('y', positive=True)"),
+        ),
+        (r"For every real $x$, put $y=x^2$. Then $y\ge0$.", symbolic(x="S('x')", y="S('x')**2")),
+        (r"For every vector $v$, $\|v\|_2^2=v_1^2+v_2^2$.", symbolic(v="(S('a'), S('b'))")),
+    ],
+)
+def test_a_restriction_that_the_page_states_keeps_the_badge(weigh, statement, check):
+    _, verdict = weigh(statement, check)
+    assert (verdict.status, reasons(verdict)) == ("computed", [])
+
+
+@pytest.mark.parametrize(
+    ("claim", "check", "status"),
+    [
+        ("We have $1+1=2$.", NONE, "checked"),
+        (r"For every real $x$, $$x^2\ge0.$$", REAL, "checked"),
+        (r"The bound $x^2\ge x$ holds for all $x>0$.", TWO, "checked"),
+        (r"If $x>0$, then $x^2\ge x$.", TWO, "checked"),
+        (r"If $x>0$, then $x^2\ge x$.", HALF, "computed"),
+        ("If $x>0$, then $x$ is odd.", TWO, "computed"),
+        ("The number $x$ is odd whenever $x>0$.", TWO, "computed"),
+        ("Let $x=2$, $y=2$ and $x+y=4$. Then their sum is prime.", TWO, "computed"),
+        ("No integer $x$ satisfies $x^2=4$.", TWO, "computed"),
+    ],
+)
+def test_a_false_statement_does_not_conclude_with_a_true_relation(weigh, claim, check, status):
+    _, verdict = weigh(claim, check, kind="false-statement")
+    assert verdict.status == status
+    expected = ["It reads as the claim"] if status == "checked" else []
+    assert [reason[:21] for reason in reasons(verdict)] == expected
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "See [[ex|the case $0<1$ and $0<2$]] and [[ex]].",
+        "See [the case $0<1$](https://example.org/$0<2$).",
+        "### The case $0<1$\n\nText.",
+        "A line.\r\nAnother, with $0<\r\n1$.\r\n",
+        "Entities: &#xFDD0; &#" + "9" * 5000 + ";.",
+        "<!-- $0<1$, x = 2 --> Text.",
+        "- > A quotation in a list, $0<1$.\n\nText.",
+        "```\n$0<1$ = 2\n```\n\nText.",
+    ],
+    ids=["label", "address", "heading", "crlf", "entities", "comment", "list", "fence"],
+)
+def test_odd_text_does_not_shift_the_formulas(weigh, before):
+    _, verdict = weigh(f"{before} Now $5<6$, and $6<7$ is false, but $7<8$.", NONE)
+    assert [r.tex for r in verdict.check.relations if r.state == "unconfirmed"] == ["6<7"]
+
+
+def test_a_formula_in_a_tag_note_does_not_shift_the_next_step(weigh):
+    steps = "So $1<2$. [construct: $2<3$]\n\n1.2 So $3<4$, and $4<5$ is false."
+    _, verdict = weigh("$0<1$.", NONE, steps, covers='"1.1", "1.2"')
+    assert [r.tex for r in verdict.check.relations if r.reason.startswith("The words")] == ["4<5"]

@@ -48,7 +48,7 @@ def confirm(
 def untouched_steps(job: Job, check: Check, relations: Sequence[Relation]) -> Iterator[Failure]:
     """A check that only confirms has not covered a step whose relations all stayed undecided."""
     for step in check.steps if check.only_confirms else ():
-        shown = [r for r in relations if job.formulas[r.formula][0] == step and not r.is_typed]
+        shown = [r for r in relations if not r.is_typed and job.formulas[r.formula][0] == step]
         if shown and all(r.state == "unconfirmed" and not r.cases for r in shown):
             message = (
                 f"It claims step {step}, but decided none of that step's relations and asserts "

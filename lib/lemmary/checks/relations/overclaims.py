@@ -1,22 +1,33 @@
 """Where an example's words say more of a relation than its check showed."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from msgspec.structs import replace
 
 from lemmary.checks.job import Passage
+from lemmary.checks.relations.domains import MEANINGS, Restriction, free_symbols
 from lemmary.checks.relations.errors import Undecided
 from lemmary.checks.relations.prose import Sentence, sentences, typed_relations, variables
+from lemmary.checks.relations.tally import Tally
 from lemmary.checks.relations.tokens import tokenize
-from lemmary.checks.relations.values import FiniteSet
+from lemmary.checks.relations.values import FiniteSet, Value, scalars, symbols
 from lemmary.model.evidence import Relation
 from lemmary.model.text import Formula
 
 _GENERAL = (
     "The words claim it for every {0}, and the check tried only some. Make {0} a sympy Symbol, or "
     "display its finite range and run a grid over that, or say which value is meant."
+)
+_NARROW = (
+    "The check's value for {0} is narrower than the words allow. Give {0} a Symbol of its own, and "
+    'state what that assumes where {0} is introduced, as in "for every integer ${0}>0$".'
+)
+_UNREFUTED = (
+    "It reads as the claim to refute, and it is true with the check's values. Name it in false= "
+    'with a witness, or, if it is a hypothesis, put it after "let", "if" or "with".'
 )
 _DENIED = "The words call it false, and it is true with the check's values. Mend one or the other."
 _TYPED = "Its sign is typed outside math, where nothing is evaluated. Write it all as one formula."
@@ -27,28 +38,53 @@ class Shown:
     """A relation, and how far the check went with the names that it read."""
 
     relation: Relation
-    symbolic: dict[str, bool]
-    """For each name that it read, whether the value had a symbol in it."""
+    tally: Tally
     covered: dict[str, FiniteSet]
     """The finite ranges at all of whose members it was decided."""
-    states: dict[str, FiniteSet]
-    """The finite ranges that it gives to names itself."""
 
     def values_given(self, general: set[str]) -> set[str]:
         """The `n` of `n=3`, but not of `n=n^2`, nor of `n=2m` while `m` is general."""
         names, sign = variables(self.relation.tex)
-        right = self.relation.tex.partition("=")[2]
-        return names if sign == "=" and (general | names).isdisjoint(_symbols_in(right)) else set()
+        right = _symbols_in(self.relation.tex.partition("=")[2])
+        rests = any(symbol in general or symbol in names for symbol in right)
+        return names if sign == "=" and not rests else set()
 
-    def is_particular(self, name: str, stated: FiniteSet | None) -> bool:
-        """Whether it depends on `name`, and was not shown for all its values."""
-        if stated and self.covered.get(name) == stated:
-            return False
-        if name in self.symbolic:
-            return not self.symbolic[name]
+    def particular(self, general: set[str], ranges: dict[str, FiniteSet]) -> list[str]:
+        """The general names that it depends on, and for which it was shown at some values only."""
+        values = self.tally.values
+        fixed = {read for read, value in values.items() if not symbols(value)}
         # A check may give a value to `a_n` or `f(n)` as a whole.
-        fixed = [read for read, free in self.symbolic.items() if not free and "\\sum_" not in read]
-        return any(name in _symbols_in(read)[1:] for read in fixed)
+        inner = {name for read in fixed if "\\sum_" not in read for name in _symbols_in(read)[1:]}
+        names = (fixed | (inner - values.keys())) & general
+        return sorted(n for n in names if n not in ranges or self.covered.get(n) != ranges[n])
+
+    def narrow(
+        self,
+        general: set[str],
+        stated: Mapping[str, set[Restriction]],
+        holders: Mapping[Value, dict[str, Value]],
+    ) -> Iterator[str]:
+        """The names whose symbolic values leave out something that the words allow.
+
+        `holders` has, for each symbol, the names on the page whose values hold it.
+        """
+
+        def free(name: str, value: Value) -> set[Value]:
+            allowed = frozenset(stated.get(name, ()))
+            each = [free_symbols(number, allowed) for number in scalars(value)]
+            return set().union(*each) if all(each) else set()
+
+        numbers: list[Value] = []
+        unknowns: set[Value] = set()
+        for name, value in self.tally.values.items():
+            if name in general and symbols(value):
+                # Names that vary on their own need a symbol each, and so do a vector's entries.
+                numbers += scalars(value)
+                unknowns |= (own := free(name, value))
+                if not own or min(len(unknowns), len(set(numbers))) < len(numbers):
+                    yield name
+            elif not all(any(s in free(*h) for h in holders[s].items()) for s in symbols(value)):
+                yield name
 
 
 def held_to_the_words(
@@ -56,7 +92,8 @@ def held_to_the_words(
 ) -> tuple[Relation, ...]:
     """The relations, unconfirmed where the words go further, and those typed among the words."""
     relations = [one.relation for one in shown]
-    for index, reason in _overclaims(shown, list(sentences(prose, formulas))):
+    said = list(sentences(prose, formulas))
+    for index, reason in (*_overclaims(shown, said), *_unrefuted(relations, said)):
         if (relation := relations[index]).state == "confirmed":
             cases = relation.cases or 1
             relations[index] = replace(
@@ -72,15 +109,37 @@ def held_to_the_words(
 def _overclaims(shown: Sequence[Shown], said: list[Sentence]) -> Iterator[tuple[int, str]]:
     """A quantifier holds from its sentence on, until a later one gives the name a value."""
     refuted = {one.relation.formula for one in shown if one.relation.state == "refuted"}
+    by_formula: dict[int, list[int]] = defaultdict(list)
+    holders: dict[Value, dict[str, Value]] = defaultdict(dict)
+    for index, one in enumerate(shown):
+        by_formula[one.relation.formula].append(index)
+        for name, value in one.tally.values.items():
+            for symbol in symbols(value):
+                holders[symbol][name] = value
     for earlier, later in pairwise(said):
         if later.refers_back:
             earlier.quantified |= later.quantified
             earlier.afresh |= later.afresh
+            earlier.assumed |= later.assumed
+            earlier.kinds |= later.kinds
     general: set[str] = set()
     valued: set[str] = set()
     ranges: dict[str, FiniteSet] = {}
+    stated: dict[str, set[Restriction]] = defaultdict(set)
     for sentence in said:
-        here = {i: one for i, one in enumerate(shown) if one.relation.formula in sentence.formulas}
+        for name in sentence.afresh:
+            stated.pop(name, None)
+        # A new condition replaces the bounds on a name, and leaves it the same kind of number.
+        for name in sentence.conditioned:
+            stated[name] = {(kind, bound) for kind, bound in stated[name] if bound is None}
+        for name, word in sentence.kinds:
+            stated[name] |= MEANINGS.get(word, set())
+        for index in (i for formula in sentence.assumed for i in by_formula[formula]):
+            for name, bounds in shown[index].tally.bounds.items():
+                stated[name] |= bounds
+        if sentence.quoted:
+            continue
+        here = {i: shown[i] for formula in sentence.formulas for i in by_formula[formula]}
         given = {name for one in here.values() for name in one.values_given(general)}
         valued |= given
         general -= given
@@ -90,13 +149,23 @@ def _overclaims(shown: Sequence[Shown], said: list[Sentence]) -> Iterator[tuple[
             for name in sentence.afresh | (sentence.conditioned - valued):
                 ranges.pop(name, None)
         for one in here.values():
-            ranges |= one.states
+            ranges |= one.tally.states
         for index, one in here.items():
-            if one.relation.formula in sentence.denied - refuted:
+            if one.relation.formula in sentence.denied and one.relation.formula not in refuted:
                 yield index, _DENIED
-            for name in sorted(general):
-                if one.is_particular(name, ranges.get(name)):
-                    yield index, _GENERAL.format(name)
+            for name in one.particular(general, ranges):
+                yield index, _GENERAL.format(name)
+            for name in one.narrow(general, stated, holders):
+                yield index, _NARROW.format(name)
+
+
+def _unrefuted(relations: list[Relation], said: list[Sentence]) -> list[tuple[int, str]]:
+    """What a statement to refute concludes, when none of its relations was shown false."""
+    quoted = {formula for sentence in said if sentence.quoted for formula in sentence.formulas}
+    if any(r.state == "refuted" and r.formula in quoted for r in relations):
+        return []
+    claims = {formula for sentence in said if sentence.quoted for formula in sentence.concluded}
+    return [(index, _UNREFUTED) for index, r in enumerate(relations) if r.formula in claims]
 
 
 def _symbols_in(source: str) -> list[str]:

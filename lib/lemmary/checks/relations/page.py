@@ -12,6 +12,7 @@ from lemmary.checks.relations.claims import Claim, read_claims
 from lemmary.checks.relations.comparison import equal
 from lemmary.checks.relations.conversion import convert
 from lemmary.checks.relations.decision import Decision, Vacuous, decide
+from lemmary.checks.relations.domains import restrictions
 from lemmary.checks.relations.errors import ConfirmError, FalseRelation, Missing, Undecided
 from lemmary.checks.relations.keys import Key, read_key
 from lemmary.checks.relations.overclaims import Shown, held_to_the_words
@@ -131,8 +132,7 @@ class Page:
             cases = 0 if entry.tally.undecided else entry.tally.cases
             reason = entry.claim.reason or reason[:_SHOWN_LENGTH]
             relation = Relation(entry.formula, entry.line, entry.claim.tex, state, reason, cases)
-            covered = entry.tally.covered(unsteady)
-            found.append(Shown(relation, entry.tally.symbolic, covered, entry.tally.states))
+            found.append(Shown(relation, entry.tally, entry.tally.covered(unsteady)))
         return held_to_the_words(found, self._prose, self._formulas)
 
     def _given(self, values: Mapping[str, object], steps: tuple[str, ...]) -> dict[Key, Value]:
@@ -246,7 +246,17 @@ def _record_names(outcome: Outcome) -> None:
     tally = outcome.entry.tally
     tally.states |= {key.name: members for key, members in _stated_ranges(outcome)}
     for key, value in outcome.reads.items():
-        tally.symbolic[key.name] = tally.symbolic.get(key.name) or bool(symbols(value))
+        if not symbols(tally.values.get(key.name)):
+            tally.values[key.name] = value
+    claim, (left, right) = outcome.entry.claim, outcome.decision.sides
+    if claim.relation and not claim.conditional and outcome.state == "confirmed":
+        lefts, sign, last, _ = claim.relation.parts
+        for side in (*lefts, last):
+            if side.kind == "name":
+                other = left if side is last else right
+                tally.bounds[side.parts[0].key] = restrictions(
+                    sign, other, on_left=side is not last
+                )
 
 
 def _note(tally: Tally, error: Undecided, varying: bool) -> None:

@@ -1,7 +1,8 @@
-"""The little that is read of an example's words: quantifiers, denials and stray relation signs."""
+"""The little that is read of an example's words: quantifiers, hypotheses, denials, stray signs."""
 
 import html
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -9,6 +10,7 @@ from lemmary.checks.job import Passage
 from lemmary.checks.relations import grammar
 from lemmary.checks.relations import vocabulary as tex
 from lemmary.checks.relations.chains import signs
+from lemmary.checks.relations.domains import MEANINGS
 from lemmary.checks.relations.errors import Undecided
 from lemmary.checks.relations.layout import trimmed
 from lemmary.checks.relations.tokens import is_balanced, split, tokenize
@@ -22,9 +24,11 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 _MARKUP = re.compile(
     r"^[ \t>]*(`{3,}|~{3,})(?s:.*?)(?:\1|\Z)"  # fenced code and figures
-    r"|^[ \t>]+|^=+$|\]\([^)\s]*|<?https?://[^\s>]*>?|->|<!--|(?<!\d)[*_]+|[*_]+(?!\d)",
+    r"|^(?:[ \t>]|(?:[-+*]|\d+[.)]) (?=>))+|^=+[ \t]*$"  # quotation marks, underlines
+    r"|\]\([^)\s]*|<?https?://[^\s>]*>?|->|<!--|(?<!\d)[*_]+|[*_]+(?!\d)",
     re.MULTILINE,
 )
+_ENTITY = re.compile(r"&#?\w{1,32};")
 _END = re.compile(rf"(?<=[.!?])\s+(?=[A-Z{SLOT}])|(?<=;)\s")
 _REFERS_BACK = _pattern(r"(?:this|that|these|it|both|the same)\b")
 
@@ -44,10 +48,37 @@ _QUANTIFIERS = [
         rf"(?:(?:values?|choices?|pairs?) of )?{_NAMES}"
     ),
     _pattern(rf"\b(?:all|any|arbitrary) (?P<kind>{_NO_VERB}{_WORD}s ){_NAMES}"),
-    _pattern(r"(?P<names>@(?:(?:,| and) @)*) (?:be|is|are|was) (?:any|(?:an )?arbitrary)\b"),
+    _pattern(r"(?P<names>@(?:(?:,| and) @){0,9}) (?:be|is|are|was) (?:any|(?:an )?arbitrary)\b"),
 ]
 _CONDITION = _pattern(r"\b(?:for|if|whenever|let) (?P<names>@)(?! be the)")
 _NUMBERS = _pattern(r"real|integer|natural|rational|number")
+
+# A restriction counts only as a hypothesis: in "for every real $x$, $x>0$" it is the claim.
+_KIND = rf"(?:{'|'.join(MEANINGS)}|real|number)s?\b"
+_KINDS = rf"(?P<kind>{_KIND}(?:,? {_KIND}){{0,4}})"
+_SETTING = r"\b(?:let|take|fix|put|set|define|write|consider|suppose|assume|where)(?: that)?"
+_SUPPOSING = r"\b(?:for|at|with|if|when|whenever|given|provided|such that|satisfying)"
+_LIST = r"(?P<names>@(?:(?:, @){0,9},? and @)?)"
+_PAIR = r"(?P<names>@(?: and @){0,9})"
+_HYPOTHESES = [
+    _pattern(rf"{_SETTING} (?:an? )?(?:{_KINDS} )?{_LIST}"),
+    _pattern(rf"(?:{_SUPPOSING}|\b(?:every|each|all|any))(?: an?)? (?:{_KINDS} )?{_PAIR}"),
+]
+_KINDS_OF_NAMES = [
+    _pattern(rf"(?<![\w-])(?<!\bor ){_KINDS} {_NAMES}"),
+    _pattern(
+        rf"(?:{_SETTING}|{_SUPPOSING}) {_LIST} (?:(?:be|is|are|an?|any|arbitrary) ){{0,3}}"
+        rf"(?>{_KINDS})(?!,? or\b|-)"
+    ),
+]
+_ANY_OF_A_KIND = [
+    _pattern(rf"\bfor {_KINDS} {_PAIR}"),
+    _pattern(rf"\blet {_LIST} be (?:an? )?{_KINDS}"),
+]
+_CONCLUSION = _pattern(
+    r"(?P<names>@)(?= ?(?:[.;]|$)|,? (?:holds|is true|for|if|when|whenever|where|with)\b)"
+)
+_NEGATIVE = _pattern(r"\b(?:no|not|never|cannot|none)\b|n't\b")
 
 _UNTRUE = r"(?:false|untrue|wrong|not true|not the case)"
 _NOT_ALL = _pattern(rf"(?:\b{_UNTRUE} that,?|(?:\bnot|n't)(?: hold| true)?) (?:for )?$")
@@ -58,8 +89,9 @@ _DENIALS = [
     ),
     # In "the bound for $n=3$ fails", what fails is not the formula.
     _pattern(
-        r"(?P<spared>\b(?:for|at|with|when|if|case|of|from|to|and) )?(?P<names>@) "
-        rf"(?:is {_UNTRUE}|isn't true|(?:does not|doesn't|cannot) hold|fails(?! to (?!hold)))\b"
+        r"(?P<spared>\b(?:for|at|with|when|if|case|of|from|to|(?<=@ )and) )?(?P<names>@) "
+        rf"(?:is {_UNTRUE}|isn't true|(?:does not|doesn't|cannot) hold|fails)\b"
+        r"(?! (?:to (?!hold)|(?:the|an?|this|that|its|both|every) |@))"
     ),
 ]
 
@@ -72,6 +104,8 @@ _LEFT, _RIGHT = re.compile(rf"({_TERM})\s*$"), re.compile(rf"\s*({_TERM})")
 class Sentence:
     formulas: range
     """Indices into the claimed formulas."""
+    quoted: bool
+    """It is part of the claim that the item refutes."""
     refers_back: bool = False
     """It opens like "This holds for all $n$"."""
     quantified: set[str] = field(default_factory=set)
@@ -79,22 +113,26 @@ class Sentence:
     afresh: set[str] = field(default_factory=set)
     """Those among them that it gives a range of their own, as "every integer $n$" does."""
     conditioned: set[str] = field(default_factory=set)
-    """The names in "for $n>1$" or "if $x>0$", which quantify a name that has no value yet."""
+    """The names in "if $x>0$" or "for real $x$", which quantify a name that has no value yet."""
     denied: set[int] = field(default_factory=set)
     """The formulas that it calls false."""
+    assumed: set[int] = field(default_factory=set)
+    """The formulas that it takes as hypotheses."""
+    concluded: set[int] = field(default_factory=set)
+    """The other formulas that end one of its clauses, unless it has a negation."""
+    kinds: set[tuple[str, str]] = field(default_factory=set)
+    """Each name with a word that describes it, such as "positive"."""
 
 
 def sentences(prose: Sequence[Passage], formulas: Sequence[Formula]) -> Iterator[Sentence]:
-    """Those that the page asserts."""
     for passage, words, first in _passages(prose):
-        if passage.quoted:
-            continue
         # A displayed formula holds the full stop of its sentence.
-        stops = [SLOT + "." * f.tex.rstrip().endswith(".") for f in formulas[first:]]
+        own = formulas[first : first + words.count(SLOT)]
+        stops = [SLOT + "." * f.tex.rstrip().endswith(".") for f in own]
         head, *pieces = " ".join(words.split()).split(SLOT)
-        stopped = head + "".join(stop + piece for stop, piece in zip(stops, pieces, strict=False))
-        for text in _END.split(stopped):
-            yield _sentence(text, first, formulas)
+        stopped = head + "".join(stop + piece for stop, piece in zip(stops, pieces, strict=True))
+        for text in _END.split(re.sub(r"\b([Nn]on)-", r"\1", stopped)):
+            yield _sentence(text, first, formulas, passage.quoted)
             first += text.count(SLOT)
 
 
@@ -103,15 +141,19 @@ def typed_relations(
 ) -> Iterator[tuple[int, int, str]]:
     """Each relation whose sign is outside math: the formula before it, its line, and its TeX."""
     for passage, words, first in _passages(prose):
+        index, line, at = first, passage.line, 0
         for sign in _SIGN.finditer(words):
             if sign[0][0] == "\\" and not tex.is_sign(tex.SYNONYMS.get(sign[0], sign[0])):
                 continue
-            before, after = words[: sign.start()], words[sign.end() :]
-            index = first + before.count(SLOT)
-            left = _side(_LEFT.search(before[-40:]), formulas[index - 1 : index])
-            right = _side(_RIGHT.match(after[:40]), formulas[index : index + 1])
-            breaks = before.count("\n") + sum(f.tex.count("\n") for f in formulas[first:index])
-            yield max(index - 1, 0), passage.line + breaks, f"{left}{sign[0]} {right}"
+            start, end = sign.span()
+            passed = formulas[index : index + words.count(SLOT, at, start)]
+            line += words.count("\n", at, start) + sum(f.tex.count("\n") for f in passed)
+            index, at = index + len(passed), start
+            left = _side(
+                _LEFT.search(words, max(start - 40, 0), start), formulas[index - 1 : index]
+            )
+            right = _side(_RIGHT.match(words, end, end + 40), formulas[index : index + 1])
+            yield max(index - 1, 0), line, f"{left}{sign[0]} {right}"
 
 
 def _side(term: re.Match[str] | None, beside: Sequence[Formula]) -> str:
@@ -125,18 +167,27 @@ def _passages(prose: Sequence[Passage]) -> Iterator[tuple[Passage, str, int]]:
     first = 0
     for passage in prose:
         bare = _MARKUP.sub(lambda found: re.sub(rf"[^\n{SLOT}]", "", found[0]), passage.words)
-        pieces = [html.unescape(piece).replace(SLOT, "") for piece in bare.split(SLOT)]
-        yield passage, SLOT.join(pieces), first
+        words = _ENTITY.sub(lambda found: html.unescape(found[0]).replace(SLOT, ""), bare)
+        yield passage, words, first
         first += passage.words.count(SLOT)
 
 
-def _sentence(text: str, first: int, formulas: Sequence[Formula]) -> Sentence:
-    def among(found: re.Match[str]) -> range:
-        return range(*(first + text.count(SLOT, 0, at) for at in found.span("names")))
+def _sentence(text: str, first: int, formulas: Sequence[Formula], quoted: bool) -> Sentence:
+    slots = [found.start() for found in re.finditer(SLOT, text)]
 
-    sentence = Sentence(range(first, first + text.count(SLOT)), bool(_REFERS_BACK.match(text)))
-    for found in (found for pattern in _QUANTIFIERS for found in pattern.finditer(text)):
-        if _NOT_ALL.search(text, 0, found.start()):
+    def among(found: re.Match[str]) -> range:
+        return range(*(first + bisect_left(slots, at) for at in found.span("names")))
+
+    def matches(patterns: list[re.Pattern[str]]) -> Iterator[re.Match[str]]:
+        return (found for pattern in patterns for found in pattern.finditer(text))
+
+    def is_negated(found: re.Match[str]) -> bool:
+        return bool(_NOT_ALL.search(text, max(found.start() - 40, 0), found.start()))
+
+    sentence = Sentence(range(first, first + len(slots)), quoted, bool(_REFERS_BACK.match(text)))
+    for found in matches(_QUANTIFIERS):
+        sentence.assumed.add(among(found)[0])
+        if is_negated(found):
             continue
         (names, sign), *others = (variables(formulas[index].tex) for index in among(found))
         # In "for all $x$, $y=x$" the second formula is the claim.
@@ -148,11 +199,26 @@ def _sentence(text: str, first: int, formulas: Sequence[Formula]) -> Sentence:
             sentence.afresh |= names
     for found in _CONDITION.finditer(text):
         names, sign = variables(formulas[among(found)[0]].tex)
-        if sign not in ("", "=") and not _NOT_ALL.search(text, 0, found.start()):
+        if sign not in ("", "=") and not is_negated(found):
             sentence.conditioned |= names
-    for found in (found for pattern in _DENIALS for found in pattern.finditer(text)):
+    for found in matches(_ANY_OF_A_KIND):
+        for names, sign in (variables(formulas[index].tex) for index in among(found)):
+            if sign != "=" and not is_negated(found):
+                sentence.conditioned |= names
+    for found in matches(_DENIALS):
         if not found.groupdict().get("spared"):
             sentence.denied.update(among(found))
+    sentence.assumed.update(index for found in matches(_HYPOTHESES) for index in among(found))
+    # In "the claim for every real $x>0$ is false", the hypothesis is not what is false.
+    sentence.denied -= sentence.assumed
+    for found in matches(_KINDS_OF_NAMES):
+        words = [word.removesuffix("s") for word in re.findall(r"\w+", found["kind"].lower())]
+        (names, _), *others = (variables(formulas[index].tex) for index in among(found))
+        # In "for every integer $n$, $x>0$." the second formula is the claim.
+        names.update(*(more for more, sign in others if not sign or ", " not in found["names"]))
+        sentence.kinds.update((name, word) for name in names for word in words)
+    if not _NEGATIVE.search(text):
+        sentence.concluded = {among(f)[0] for f in _CONCLUSION.finditer(text)} - sentence.assumed
     return sentence
 
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 from typing import Literal
 
+from lemmary.checks.relations.domains import Restriction
 from lemmary.checks.relations.keys import Key
 from lemmary.checks.relations.values import FiniteSet, Value
 
@@ -23,8 +24,10 @@ class Tally:
     outcomes: set[State] = field(default_factory=set)
     points: dict[Ranges, set[tuple[Value, ...]]] = field(default_factory=dict)
     reads: set[Key] = field(default_factory=set)
-    symbolic: dict[str, bool] = field(default_factory=dict)
-    """Each name that it read, and whether that ever had a symbol in its value."""
+    values: dict[str, Value] = field(default_factory=dict)
+    """Each name that it read, with a symbolic value if it ever had one."""
+    bounds: dict[str, set[Restriction]] = field(default_factory=dict)
+    """What it says of each name that stands alone on one side."""
     states: dict[str, FiniteSet] = field(default_factory=dict)
     """The ranges that it displays itself."""
 
