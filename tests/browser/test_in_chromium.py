@@ -156,6 +156,38 @@ def test_reading_order_calls_out_what_is_imported(visit):
     expect(page.locator(".called-out")).to_have_text([re.compile("Signs imported")])
 
 
+def test_a_long_reading_order_is_whole_and_is_typeset_on_approach(visit):
+    page = visit("explorer/")
+    chain = [
+        [f"lem-{n}", "lemma", "checked", True, f"<tex-i>x_{{{n}}}</tex-i>", "", "x", [n - 1][:n]]
+        for n in range(450)
+    ]
+    graph = {"kinds": {"lemma": "Lemma"}, "ending": "/", "items": chain}
+    page.route("**/graph.json", lambda route: route.fulfill(json=graph))
+    page.goto("explorer/?item=lem-449&view=list")
+    lines = page.locator(".lm-reading li")
+    expect(lines).to_have_count(450)
+    expect(lines.first.locator(".katex")).to_be_visible()
+    expect(lines.last.locator(".katex")).to_have_count(0)
+    lines.last.scroll_into_view_if_needed()
+    expect(lines.last.locator(".katex")).to_be_visible()
+    assert lines.last.evaluate("li => li.parentNode.start + li.parentNode.children.length") == 451
+    page.get_by_label("Direction").select_option("users")
+    expect(lines).to_have_count(1)
+
+
+def test_explorer_labels_a_node_on_approach(visit):
+    page = visit("explorer/?item=lem-top", viewport={"width": 1280, "height": 400})
+    expect(page.locator(".lm-node.focus")).to_be_visible()
+    for _ in range(4):
+        page.get_by_label("Zoom in").click()
+    label = "document.querySelector('.lm-node > span')"
+    shown = f"{label}.checkVisibility({{contentVisibilityAuto: true}})"
+    page.wait_for_function(f"!{shown}")
+    page.locator(".lm-node").first.focus()
+    page.wait_for_function(shown)
+
+
 def test_instant_navigation(visit):
     page = visit("library/algebra/", "instant")
     page.wait_for_load_state("networkidle")
@@ -185,6 +217,9 @@ def test_without_scripts(visit):
     expect(page.locator(".lm-statement tex-d")).to_contain_text(r"x^2\ge0")
     expect(page.locator(".lm-badges .lm-status")).to_be_visible()
     expect(page.locator(".lm-tree .lm-node")).to_have_count(4)
+    page.goto("explorer/")
+    page.locator(".lm-canvas").get_by_text("Sums").click()
+    page.wait_for_url("**/library/sums/long/")
 
 
 @pytest.mark.parametrize("scripts", [True, False])

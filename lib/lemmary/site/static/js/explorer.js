@@ -4,6 +4,7 @@ import { layOut, levels, library } from "./neighbourhood.js";
 import { element } from "./site.js";
 
 const MOST_NODES = 400;
+const LINES_IN_PART = 100;
 const DEFAULTS = { item: "", direction: "deps", depth: "2", view: "graph" };
 const NOTES = { imported: "quoted, not proved here", unchecked: "no check or audit", failing: "fails", blocked: "rests on a failure" };
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -66,8 +67,11 @@ export function open(page) {
     const ways = direction === "both" ? ["deps", "users"] : [direction === "users" ? "users" : "deps"];
     const found = ways.flatMap((way) => levels(item, way, Infinity).flat());
     const tally = (status) => found.filter((other) => other.result && other.status === status).length;
-    list.replaceChildren();
-    for (const other of [...new Set([...found, item])].sort((a, b) => a.rank - b.rank)) approach.observe(list.appendChild(line(other)));
+    const order = [...new Set([...found, item])].sort((a, b) => a.rank - b.rank);
+    for (let first = 0; first < order.length; first += LINES_IN_PART) {
+      const lines = order.slice(first, first + LINES_IN_PART).map(line);
+      approach.observe(list.appendChild(element("ol", { start: first + 1 }, ...lines)));
+    }
     return `${counted(found.length, "item")} at any depth, each after all that it rests on: ${counted(tally("imported"), "imported result")} and ${counted(tally("unchecked"), "unchecked result")}.`;
   }
 
@@ -78,6 +82,8 @@ export function open(page) {
     const item = items.find(({ id }) => id === now.item) ?? items.find(({ plain }) => plain.toLowerCase() === now.item.toLowerCase());
     frame.hidden = Boolean(item) && now.view === "list";
     list.hidden = !frame.hidden;
+    list.replaceChildren();
+    approach.disconnect();
     field("depth").disabled = frame.hidden;
     if (item) {
       const title = element("a", { className: "lm-ref", href: item.href, innerHTML: item.title });

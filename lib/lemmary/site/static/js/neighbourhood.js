@@ -10,10 +10,11 @@ let loading;
 export function library() {
   return (loading ??= (async () => {
     const data = await (await fetch(new URL("assets/lemmary/graph.json", root))).json();
+    const folder = new URL("items/", root).href;
     const items = data.items.map(([id, kind, status, result, title, short, plain], rank) => ({
       id, kind, status, result, title, short, plain, rank,
       kindName: data.kinds[kind],
-      href: new URL(`items/${encodeURIComponent(id)}${data.ending}`, root).href,
+      href: folder + encodeURIComponent(id) + data.ending,
       users: [],
     }));
     items.forEach((item, rank) => {
