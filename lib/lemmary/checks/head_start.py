@@ -18,6 +18,9 @@ from lemmary.reading.layout import Layout
 if TYPE_CHECKING:
     from lemmary.checks.runner import Runner
 
+_LOOKED_AT = 300
+"""Looking at every check of a large library would slow each run that has none to make."""
+
 
 class HeadStart:
     """It goes by the dates of files. A wrong guess costs only time."""
@@ -29,7 +32,7 @@ class HeadStart:
         self._machine = ""
 
     def guess(self, layout: Layout) -> None:
-        ids = [Path(name).stem for name in self._names] or layout.checks
+        ids = [Path(name).stem for name in self._names] or islice(layout.checks, _LOOKED_AT)
         files = ((layout.checks[id], layout.items[id]) for id in ids if id in layout.checks)
         with suppress(OSError, Refusal):
             since = last_stored()

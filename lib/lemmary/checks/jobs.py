@@ -1,5 +1,7 @@
 """Gathering an item's job: its code, the code that it uses, its formulas and its data."""
 
+from msgspec.structs import replace
+
 from lemmary.checks.job import Code, Job, Passage
 from lemmary.checks.outline import calls_of_use
 from lemmary.graph.dependencies import Dependencies
@@ -28,15 +30,13 @@ class Unrunnable(Exception):
         self.diagnostic = diagnostic
 
 
-def job_for(
-    library: Library, graph: Dependencies, id: str, read: dict[str, Code] | None = None
-) -> Job:
-    """The job of an item that has a `.py` file. Raises `Unrunnable`.
+def job_for(library: Library, graph: Dependencies, id: str) -> Job:
+    """The job of an item that has a `.py` file. Raises `Unrunnable`."""
+    return with_page(files_of(library, graph, id, {}), library.items[id])
 
-    Calls that share `read` read each file once.
-    """
-    item = library.items[id]
-    by_id = {} if read is None else read
+
+def files_of(library: Library, graph: Dependencies, id: str, by_id: dict[str, Code]) -> Job:
+    """That job, less what the item's Markdown gives. Calls that share `by_id` read code once."""
     by_name: dict[str, Code] = {}
     names = [id]
     for name in names:
@@ -50,14 +50,15 @@ def job_for(
             raise Unrunnable(refusal.at(library.checks[owner], id)) from None
         by_name[name] = by_id[owner]
         names += by_id[owner].uses
-    return Job(
-        item=id,
-        page=item.file,
-        code=by_name,
+    page, limits = library.items[id].file, library.settings.limits
+    return Job(id, page, by_name, (), (), _data(library, id), limits)
+
+
+def with_page(job: Job, item: Item) -> Job:
+    return replace(
+        job,
         formulas=tuple(item.claimed_formulas()),
         steps=tuple(step.number for step in item.steps),
-        data=_data(library, id),
-        limits=library.settings.limits,
         prose=_prose(item) if item.kind in EXAMPLE_KINDS else (),
     )
 

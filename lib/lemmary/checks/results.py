@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from lemmary.cache import cache_dir, digest, load, store
 from lemmary.checks.installation import machine_digest
 from lemmary.checks.job import Code, Job
-from lemmary.checks.jobs import NOT_RUN, Unrunnable, job_for
+from lemmary.checks.jobs import NOT_RUN, Unrunnable, files_of, with_page
 from lemmary.checks.shards import read_results
 from lemmary.graph.dependencies import Dependencies
 from lemmary.model.evidence import CheckResult
@@ -83,18 +83,18 @@ def check_items(
         read: dict[str, Code] = {}
         for id in wanted:
             try:
-                job = job_for(library, graph, id, read)
+                job = files_of(library, graph, id, read)
             except Unrunnable as error:
                 finish(id, CheckResult(failures=(error.diagnostic,)))
                 continue
-            key = digest(machine, library.fingerprints.get(id), job)
+            key = digest(machine, library.fingerprints[id], job)
             if cache and (result := merged.get(key) or _cached(machine, key)):
                 tally.reused += 1
                 tally.by_key[key] = result
                 finish(id, result)
             else:
                 sent.append((id, key))
-                yield job
+                yield with_page(job, library.items[id])
 
     def save() -> None:
         # If a module was edited during the run, it is unknown which version a check saw.
