@@ -1,17 +1,20 @@
 """Running checks, beside pytest running the same assertions."""
 
 import shutil
+import sys
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
 
+from benchmarks import forks
 from benchmarks.bench import STARTER, Bench
 from benchmarks.edits import Editor
 from benchmarks.measuring import Command, Figure, seconds
 from benchmarks.projects import BIN, Lemmary
 from benchmarks.synthetic.checks import write_check, write_test
 from benchmarks.tables import Line
+from lemmary.checks.processes.environment import clean_environment
 
 ID = "lem-benchmark"
 
@@ -42,6 +45,9 @@ def many(bench: Bench) -> Iterator[Line]:
     ours = bench.median(partial(uncached, check, project.cache))
     theirs = bench.median(partial(uncached, pytest, tests / "__pycache__"))
     yield Line(f"{bench.checks:,} checks, with no cache on either side", ours, theirs, faster=2)
+    bare = Command([sys.executable, "-P", forks.__file__], tests, clean_environment(str(folder)))
+    floor = bench.median(partial(seconds, bare))
+    yield Line("Bare confined forks", floor, theirs, note="a bound on the line above")
     ours, theirs = bench.median(partial(seconds, check)), bench.median(partial(seconds, pytest))
     yield Line(f"{bench.checks:,} checks, unchanged", ours, theirs, faster=10)
 
