@@ -59,8 +59,8 @@ def assess(
         precheck = start_precheck(library, graph)
         reviews, problems = standings(library, graph)
     results = run(library, graph, [id for id in library.items if id in scope])
-    found = [d for d in found + precheck() + problems if not d.item or d.item in scope]
     with without_collection():
+        found = [d for d in found + precheck() + problems if not d.item or d.item in scope]
         verdicts = decide(library, graph, scope, found, results, reviews, doubtful)
     found += [failure for result in results.values() for failure in result.failures]
     found.sort(key=lambda finding: (finding.file, finding.line, finding.code, finding.message))
