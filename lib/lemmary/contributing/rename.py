@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from unicodedata import normalize
 from urllib.parse import quote
 
@@ -15,10 +16,13 @@ from lemmary.contributing.references import Renaming
 from lemmary.model.diagnostic import Diagnostic, Refusal
 from lemmary.model.library import Library
 from lemmary.model.text import Link, Text
+from lemmary.parallel import spread
 from lemmary.reading.files import decode
 from lemmary.reading.items import read_item
 from lemmary.reading.topics import read_category, read_page, read_topic
 from lemmary.reviews.records import FOLDER, review_files
+
+SMALLEST_BATCH = 500
 
 
 def plan_rename(library: Library, found: list[Diagnostic], old: str, name: str) -> Plan:
@@ -64,14 +68,13 @@ def _edits(library: Library, renaming: Renaming) -> dict[str, str]:
     start = len(posixpath.dirname(item.file)) + 1
     data_names = {normalize("NFC", f[start:]).split("/")[0] for f in library.data.get(old, ())}
     spellings = {form.encode() for form in (old, normalize("NFD", old), quote(old))}
-    edits = {}
-    # The item comes first: once it has its alias, a run that is cut short breaks no link.
-    for file in dict.fromkeys([item.file, *pages, *library.checks.values(), *helpers]):
+
+    def rewritten(file: str) -> str | None:
         # What cannot be read keeps the old id, which the alias goes on resolving.
         with suppress(Refusal, UnicodeDecodeError), open(f"{library.root}/{file}", "rb") as stream:
             data = stream.read()
             if file != item.file and not any(spelling in data for spelling in spellings):
-                continue
+                return None
             before = data.decode()
             if file.endswith(".py"):
                 text = renaming.in_code(before, data_names if file in renaming.moves else ())
@@ -79,7 +82,13 @@ def _edits(library: Library, renaming: Renaming) -> dict[str, str]:
                 text = renaming.in_links(before, partial(_links, library, file, file in topics))
                 text = renaming.in_addresses(file, text)
             if text != before or file == item.file:
-                edits[file] = text
+                return text
+        return None
+
+    # The item comes first: once it has its alias, a run that is cut short breaks no link.
+    files = list(dict.fromkeys([item.file, *pages, *library.checks.values(), *helpers]))
+    texts = spread(lambda batch: list(map(rewritten, batch)), files, SMALLEST_BATCH, rounds=8)()
+    edits = {file: text for file, text in zip(files, chain(*texts), strict=True) if text}
     edits[item.file] = _with_new_names(edits[item.file], renaming)
     return edits
 
