@@ -8,6 +8,7 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from lemmary.checks.confinement.cell import Cell
 from lemmary.checks.installation import installation
@@ -18,7 +19,8 @@ from lemmary.parallel import cores, spread
 def run_each(files: list[Path]) -> None:
     tests = []
     for file in files:
-        exec(file.read_bytes(), names := {})
+        names: dict[str, Any] = {}
+        exec(file.read_bytes(), names)
         tests.append(names["test_odd_numbers"])
     with tempfile.TemporaryDirectory() as folder:
         (cell := Cell(folder, installation().access())).measure()
