@@ -1,6 +1,7 @@
 """A Pagefind index over stubs. It is built in the background, and kept while they are the same."""
 
 import os
+import shutil
 import subprocess
 import tempfile
 from importlib.metadata import version
@@ -10,6 +11,7 @@ from pagefind_bin import get_executable
 
 from lemmary import cache
 
+MEMORY = "/dev/shm"
 MOST_FRAGMENTS = 100
 """Pagefind would write a file for each page; so many pages share one."""
 
@@ -31,8 +33,7 @@ class Index:
     def start(self) -> None:
         if self.files is not None or self.process:
             return
-        # Thousands of short-lived files are far cheaper in memory.
-        memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) and len(self.stubs) < 1500 else None
+        memory = _in_memory(self.stubs)
         self.scratch = tempfile.TemporaryDirectory(prefix="lemmary-search-", dir=memory)
         for number, stub in enumerate(self.stubs):
             with open(f"{self.scratch.name}/{number:07d}.html", "wb") as file:
@@ -58,6 +59,14 @@ class Index:
                 self.files = _needed(Path(folder, "pagefind"))
             cache.store(self.name, (self.key, self.files))
         return self.files
+
+
+def _in_memory(stubs: list[str]) -> str | None:
+    """Thousands of short-lived files are far cheaper there, but a container has little room."""
+    # Each file takes whole pages, the index is as large again, and other shards may be running.
+    room = 8 * sum(len(stub) + 4096 for stub in stubs) + (4 << 20)
+    fits = os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > room
+    return MEMORY if fits else None
 
 
 def _needed(folder: Path) -> dict[str, bytes]:
