@@ -50,3 +50,13 @@ def test_no_batch_is_lost_with_a_fork():
     work = "lambda batch: os._exit(1) if 3 in batch and os.getpid() != me else batch"
     run = printed(f"print(sum(spread({work}, range(40), 1, 9, apart=True)(), []))")
     assert run.stdout == f"{list(range(40))}\n"
+
+
+def test_ctrl_c_ends_a_fork_before_any_library_can_speak_of_it():
+    run = printed(
+        "def work():\n"
+        "    try: os.getpid() == me or signal.raise_signal(signal.SIGINT)\n"
+        "    except KeyboardInterrupt: print('noise', flush=True)\n"
+        "print(meanwhile(work)())"
+    )
+    assert (run.stdout, run.stderr) == ("None\n", "")

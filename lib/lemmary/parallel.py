@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -82,6 +83,7 @@ def meanwhile(work: Callable[[], R]) -> Callable[[], R]:
     receiver, sender = context.Pipe(duplex=False)
 
     def send() -> None:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Only the caller speaks of Ctrl-C.
         receiver.close()  # Or a killed caller would leave this fork writing for ever.
         with suppress(BaseException):  # The caller then meets the same fault, and reports it.
             sender.send(work())

@@ -42,6 +42,7 @@ class Figures:
         """The file and line where each figure first stands."""
         self.drawn: dict[Figure, bytes] = {}
         self._outcome: Callable[[], tuple[list[Diagnostic], dict[Figure, bytes]]] = lambda: ([], {})
+        self._scratch: tempfile.TemporaryDirectory[str] | None = None
         files = [(item.file, item.texts()) for item in library.items.values() if not item.is_plain]
         files += [(f, t) for f, t in library.other_texts().items() if f not in library.pages]
         for file, texts in files:
@@ -67,6 +68,8 @@ class Figures:
         if not (missing := [figure for figure in self.places if figure not in self.drawn]):
             return
         if all(map(shutil.which, ("latex", "dvisvgm", "kpsewhich"))):
+            # This process owns the folder, since an interrupted fork cleans nothing up.
+            self._scratch = tempfile.TemporaryDirectory(prefix="lemmary-figures-")
             self._outcome = meanwhile(lambda: (self._draw_all(missing), self.drawn))
         else:
             message = f"TikZ blocks are shown as source. To draw them, install {INSTALL}."
@@ -76,6 +79,8 @@ class Figures:
         """A figure that could not be drawn shows its source, and has a finding here."""
         found, drawn = self._outcome()
         self.drawn |= drawn
+        if self._scratch:
+            self._scratch.cleanup()
         return found
 
     def _draw_all(self, missing: list[Figure]) -> list[Diagnostic]:
@@ -88,7 +93,8 @@ class Figures:
             return [finding for found in pool.map(self._draw, batches) for finding in found]
 
     def _draw(self, batch: list[Figure]) -> list[Diagnostic]:
-        with tempfile.TemporaryDirectory(prefix="lemmary-figure-") as folder:
+        assert self._scratch
+        with tempfile.TemporaryDirectory(dir=self._scratch.name) as folder:
             problem = self._run(batch, Path(folder))
             pages = sorted(Path(folder).glob("page-*.svg"))
             sound = [p for p in pages if not p.is_symlink() and p.stat().st_size <= LARGEST_SVG]
