@@ -200,6 +200,8 @@ def test_instant_navigation(visit):
     expect(page.locator(".lm-preview")).to_contain_text("imported")
     page.get_by_text("Open in the explorer").click()
     expect(page.locator(".lm-canvas .lm-node")).to_have_count(4)
+    # Material closes the search 125 ms after a navigation. This timer fires after its one.
+    page.evaluate("new Promise(done => setTimeout(done, 200))")
     search(page, "ex-nine").first.click()
     expect(page.locator("h1")).to_have_text("The square of three")
     assert page.evaluate("window.same")
