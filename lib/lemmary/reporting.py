@@ -4,8 +4,10 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
+from stat import S_ISLNK, S_ISREG
 
 from msgspec import json
 
@@ -33,7 +35,9 @@ def _shown_root(root: Path, here: str) -> str:
 
 def inert(text: str) -> str:
     """Text that can neither drive a terminal nor command a CI runner."""
-    return WORKFLOW_COMMAND.sub(lambda match: match[0] + " ", CONTROL.sub("\ufffd", text))
+    text = CONTROL.sub("\ufffd", text)
+    suspect = "::" in text or "##[" in text
+    return WORKFLOW_COMMAND.sub(lambda match: match[0] + " ", text) if suspect else text
 
 
 def describe(root: Path, finding: Diagnostic) -> str:
@@ -122,15 +126,14 @@ def annotation(root: Path, finding: Diagnostic) -> str:
 
 def _quotable_lines(root: str, real: Callable[[str], str], file: str) -> list[bytes]:
     # A check can name any file in its failure; only the library's own are quoted.
-    folder, name = os.path.split(os.path.join(root, file))
-    path = os.path.join(real(folder), name)
-    path = real(path) if os.path.islink(path) else path
-    if not (path.startswith(root) and os.path.isfile(path)):
-        return []
-    try:
-        return read_bytes(path).splitlines()
-    except Refusal:
-        return []
+    folder, name = os.path.split(root + file)
+    path = f"{real(folder)}{os.sep}{name}"
+    with suppress(OSError, ValueError, Refusal):
+        if S_ISLNK(mode := os.lstat(path).st_mode):
+            mode = os.stat(path := real(path)).st_mode
+        if S_ISREG(mode) and path.startswith(root):
+            return read_bytes(path).splitlines()
+    return []
 
 
 @lru_cache(maxsize=1)

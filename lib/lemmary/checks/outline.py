@@ -19,7 +19,7 @@ _THIS_CODE = cache.digest(Path(__file__).read_bytes())
 @lru_cache(maxsize=4096)
 def calls_of_use(source: str) -> list[Use]:
     """Kept on disk, because parsing would be most of the work of a run that reuses everything."""
-    if not re.search(r"\buse\b", source):
+    if "use" not in source or not re.search(r"\buse\b", source):
         return []
     name = f"uses/{cache.digest(_THIS_CODE, sys.version, source)}"
     if (found := cache.load(name, list[Use])) is None:
