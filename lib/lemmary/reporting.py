@@ -35,9 +35,7 @@ def _shown_root(root: Path, here: str) -> str:
 
 def inert(text: str) -> str:
     """Text that can neither drive a terminal nor command a CI runner."""
-    text = CONTROL.sub("\ufffd", text)
-    suspect = "::" in text or "##[" in text
-    return WORKFLOW_COMMAND.sub(lambda match: match[0] + " ", text) if suspect else text
+    return WORKFLOW_COMMAND.sub(lambda match: match[0] + " ", CONTROL.sub("\ufffd", text))
 
 
 def describe(root: Path, finding: Diagnostic) -> str:

@@ -34,7 +34,7 @@ NAMED_STEPS = re.compile(
     rf"tep(?<=\b[Ss]tep)s?\s*+{STEP_NUMBER}"
     rf"(?:(?:\s*+(?:,|and|to|through|–|--?|&))++\s*+{STEP_NUMBER})*+"
 )
-NUMBER = re.compile(STEP_NUMBER)
+NUMBER = re.compile(f"({STEP_NUMBER})")
 FACT = re.compile(rf"({FACT_LABEL})(?![\w–-])", re.I)
 LONGEST_RANGE = 20
 FACT_RANGE = re.compile(r"([FALC])([0-9]{1,2}) ?(?:–|--?|to) ?\1?([0-9]{1,2})")

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from lemmary.model.library import Library
 from lemmary.model.text import SLOT, FactReference, Formula, Link, Span, Text
-from lemmary.reading.tags import NAMED_STEPS, STEP_NUMBER
+from lemmary.reading.tags import NAMED_STEPS, NUMBER
 from lemmary.site import markdown
 from lemmary.site.addresses import Addresses, item_path, topic_path
 from lemmary.site.markers import SCOPE, around, hole
@@ -23,7 +23,6 @@ ADDRESSED = re.compile(
     r'<a href="([^"]*)"|<img src="([^"]*)" alt="([^"]*)"[^>]*>'
     r'|<div class="footnote-definition" id="'
 )
-NUMBERS = re.compile(f"({STEP_NUMBER})")
 STEP_MENTION = re.compile(f"({NAMED_STEPS.pattern})")
 GUARDED_STEP_MENTION = re.compile(
     rf"<code.*?</code>|<a .*?</a>|<img[^>]*>|{STEP_MENTION.pattern}", re.S
@@ -158,6 +157,6 @@ class Prose:
         return str(self.spans.figure(self.drawing(match[1], source), source))
 
     def _mention(self, match: re.Match[str], setting: Setting) -> str:
-        parts = NUMBERS.split(match[0]) if match[1] else [match[0]]
+        parts = NUMBER.split(match[0]) if match[1] else [match[0]]
         parts[1::2] = [self.step(n) if n in setting.steps else n for n in parts[1::2]]
         return "".join(parts)
