@@ -62,7 +62,7 @@ def extend(env: jinja2.Environment, config: MkDocsConfig, kit: Kit) -> None:
     assert env.loader
     env.loader = jinja2.ChoiceLoader([env.loader, jinja2.PrefixLoader({"material": beneath})])
     env.bytecode_cache = CompiledTemplates("theme")
-    env.optimized = False  # Folding constants is a third of compiling, and gains nothing here.
+    env.optimized = False  # Folding constants slows compiling, and few pages are rendered.
     env.globals["with_search"] = _with_search
     env.globals.update(lemmary=kit, lemmary_assets=ASSETS)
     for name in ("url", "script_tag"):
