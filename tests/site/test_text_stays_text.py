@@ -34,7 +34,7 @@ sources:
 [[lem-b|{SCRIPT}]] $\\text{{{SCRIPT}}}$ ![vector](plot.svg) note[^"x]
 
 [d]: data:text/html,x
-[^"x]: {{% raw %}} lemmary-site-root lemmary-home-topic \x01\x02\x03\x04content\x04
+[^"x]: {{% raw %}} lemmary-site-root lemmary-home-topic \x01\x02\x03\x05\x04content\x04
 
 ```"><script>alert(1)</script>
 {SCRIPT}
@@ -50,7 +50,7 @@ from lemmary import check, table
 
 @check
 def loud():
-    print({SCRIPT!r}, "\\x01\\x04content\\x04")
+    print({SCRIPT!r}, "\\x01\\x05\\x04content\\x04")
     table({SCRIPT!r}, [{SCRIPT!r}], [[{SCRIPT!r}]])
     assert len("a") == 1
 
