@@ -24,9 +24,17 @@ def run_here(library, graph, ids):
 @pytest.fixture
 def weigh(tmp_path):
     def weigh(
-        statement, check, step="We have $1<2$.", kind="example", heading="Statement", covers='"1.1"'
+        statement,
+        check,
+        step="We have $1<2$.",
+        kind="example",
+        heading="Statement",
+        covers='"1.1"',
+        **front,
     ):
-        page = item(statement, f"1.1 {step} [algebra] ∎", kind).replace("Statement", heading)
+        page = item(statement, f"1.1 {step} [algebra] ∎", kind, **front).replace(
+            "Statement", heading
+        )
         source = file("from sympy import Rational, Symbol\n" + body(check, covers))
         write(tmp_path, {"items/ex.md": page, "items/ex.py": source})
         found = assess(tmp_path, run=run_here)
@@ -291,3 +299,21 @@ def test_a_formula_in_a_tag_note_does_not_shift_the_next_step(weigh):
     steps = "So $1<2$. [construct: $2<3$]\n\n1.2 So $3<4$, and $4<5$ is false."
     _, verdict = weigh("$0<1$.", NONE, steps, covers='"1.1", "1.2"')
     assert [r.tex for r in verdict.check.relations if r.reason.startswith("The words")] == ["4<5"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "front", "status"),
+    [
+        ("We have $n^2=n$.", {"given": "An arbitrary integer $n$."}, "checked"),
+        ("We have $n^2=n$.", {"given": r"Let $n\ge1$."}, "checked"),
+        ("We have $n^2=n$.", {"title": "A law for every $n$"}, "checked"),
+        ("We always have $n^2=n$.", {}, "checked"),
+        ("We have $n^2=n$.", {"given": "The integer $n=1$."}, "computed"),
+        ("At $n=1$, we have $n^2=n$.", {"given": "An arbitrary integer $n$."}, "computed"),
+        ("We have $n^2=n$.", {"title": "Every $n$ is large", "kind": "counterexample"}, "computed"),
+        ("Here $n^2=n$, which is not always so.", {}, "computed"),
+        ("Let $n=1$. We always have $n^2=n$.", {}, "computed"),
+    ],
+)
+def test_the_given_the_title_and_always_quantify_too(weigh, statement, front, status):
+    assert weigh(statement, ONE, **front)[1].status == status

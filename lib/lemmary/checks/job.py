@@ -15,13 +15,15 @@ class Code(Struct, frozen=True):
 
 
 class Passage(Struct, frozen=True):
-    """One of `Item.claimed_texts()`."""
+    """One of `Item.claimed_texts()`, or what stands before them."""
 
     words: str
     """Markdown, with one SLOT for each formula and none for anything else."""
     line: int
     quoted: bool = False
     """It is the claim that the item refutes, so the item does not assert it."""
+    unclaimed: tuple[Formula, ...] = ()
+    """The formulas of a Given or a title. Such a passage only introduces names."""
 
 
 class Job(Struct, frozen=True):

@@ -70,8 +70,11 @@ def _prose(item: Item) -> tuple[Passage, ...]:
         if item.kind == "false-statement"
         or (section.heading and "refuted" in section.heading.markdown.lower())
     ]
-    return tuple(
-        Passage(text.fill(_as_words), text.line, text in quoted) for _, text in item.claimed_texts()
+    # The title of any other kind may quote what the item refutes.
+    opening = [t for t in (item.kind == "example" and item.title, item.given) if t and t.formulas()]
+    return (
+        *(Passage(t.fill(_as_words), t.line, unclaimed=tuple(t.formulas())) for t in opening),
+        *(Passage(t.fill(_as_words), t.line, t in quoted) for _, t in item.claimed_texts()),
     )
 
 

@@ -92,8 +92,10 @@ def held_to_the_words(
 ) -> tuple[Relation, ...]:
     """The relations, unconfirmed where the words go further, and those typed among the words."""
     relations = [one.relation for one in shown]
+    general = {name for passage in prose if passage.unclaimed for name in _left_open(passage)}
+    prose = [passage for passage in prose if not passage.unclaimed]
     said = list(sentences(prose, formulas))
-    for index, reason in (*_overclaims(shown, said), *_unrefuted(relations, said)):
+    for index, reason in (*_overclaims(shown, said, general), *_unrefuted(relations, said)):
         if (relation := relations[index]).state == "confirmed":
             cases = relation.cases or 1
             relations[index] = replace(
@@ -106,7 +108,17 @@ def held_to_the_words(
     return tuple(relations)
 
 
-def _overclaims(shown: Sequence[Shown], said: list[Sentence]) -> Iterator[tuple[int, str]]:
+def _left_open(opening: Passage) -> set[str]:
+    """The names that a Given or a title quantifies, and gives no value."""
+    said = sentences([opening], opening.unclaimed)
+    named = (variables(formula.tex) for formula in opening.unclaimed)
+    valued = {name for names, sign in named if sign == "=" for name in names}
+    return {name for one in said for name in one.quantified | one.conditioned} - valued
+
+
+def _overclaims(
+    shown: Sequence[Shown], said: list[Sentence], general: set[str]
+) -> Iterator[tuple[int, str]]:
     """A quantifier holds from its sentence on, until a later one gives the name a value."""
     refuted = {one.relation.formula for one in shown if one.relation.state == "refuted"}
     by_formula: dict[int, list[int]] = defaultdict(list)
@@ -122,7 +134,6 @@ def _overclaims(shown: Sequence[Shown], said: list[Sentence]) -> Iterator[tuple[
             earlier.afresh |= later.afresh
             earlier.assumed |= later.assumed
             earlier.kinds |= later.kinds
-    general: set[str] = set()
     valued: set[str] = set()
     ranges: dict[str, FiniteSet] = {}
     stated: dict[str, set[Restriction]] = defaultdict(set)
@@ -146,6 +157,8 @@ def _overclaims(shown: Sequence[Shown], said: list[Sentence]) -> Iterator[tuple[
         # A sentence with a refuted relation quotes a claim, and its quantifier is part of that.
         if refuted.isdisjoint(sentence.formulas):
             general |= sentence.quantified | (sentence.conditioned - valued)
+            if sentence.always:
+                general |= {name for one in here.values() for name in one.tally.values} - valued
             for name in sentence.afresh | (sentence.conditioned - valued):
                 ranges.pop(name, None)
         for one in here.values():

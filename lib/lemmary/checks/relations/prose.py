@@ -50,6 +50,7 @@ _QUANTIFIERS = [
     _pattern(rf"\b(?:all|any|arbitrary) (?P<kind>{_NO_VERB}{_WORD}s ){_NAMES}"),
     _pattern(r"(?P<names>@(?:(?:,| and) @){0,9}) (?:be|is|are|was) (?:any|(?:an )?arbitrary)\b"),
 ]
+_ALWAYS = _pattern(r"\balways\b")
 _CONDITION = _pattern(r"\b(?:for|if|whenever|let) (?P<names>@)(?! be the)")
 _NUMBERS = _pattern(r"real|integer|natural|rational|number")
 
@@ -108,6 +109,8 @@ class Sentence:
     """It is part of the claim that the item refutes."""
     refers_back: bool = False
     """It opens like "This holds for all $n$"."""
+    always: bool = False
+    """It says "always", and so quantifies every name in it that has no value yet."""
     quantified: set[str] = field(default_factory=set)
     """The names that it speaks of for all their values."""
     afresh: set[str] = field(default_factory=set)
@@ -185,6 +188,7 @@ def _sentence(text: str, first: int, formulas: Sequence[Formula], quoted: bool) 
         return bool(_NOT_ALL.search(text, max(found.start() - 40, 0), found.start()))
 
     sentence = Sentence(range(first, first + len(slots)), quoted, bool(_REFERS_BACK.match(text)))
+    sentence.always = any(not is_negated(found) for found in _ALWAYS.finditer(text))
     for found in matches(_QUANTIFIERS):
         sentence.assumed.add(among(found)[0])
         if is_negated(found):
