@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -6,11 +7,11 @@ import pytest
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
 
 
-def printed(code):
+def printed(code, **options):
     """pytest's own threads would rule out a fork."""
     source = f"import os\nfrom lemmary.parallel import *\nme = os.getpid()\n{code}"
     return subprocess.run(
-        [sys.executable, "-c", source], capture_output=True, text=True, timeout=20
+        [sys.executable, "-c", source], capture_output=True, text=True, timeout=20, **options
     )
 
 
@@ -60,3 +61,18 @@ def test_ctrl_c_ends_a_fork_before_any_library_can_speak_of_it():
         "print(meanwhile(work)())"
     )
     assert (run.stdout, run.stderr) == ("None\n", "")
+
+
+def test_labelled_work_shows_a_bar_on_a_terminal_and_nothing_in_a_log():
+    import pty
+
+    code = (
+        "import lemmary.progress\nlemmary.progress.PATIENCE_SECONDS = 0\n"
+        "spread(list, range(40), 40, label='Sorting')()"
+    )
+    assert printed(code).stderr == ""
+    screen, terminal = pty.openpty()
+    printed(f"os.environ['TERM'] = 'xterm'\nos.dup2({terminal}, 2)\n{code}", pass_fds=[terminal])
+    os.close(terminal)
+    with open(screen, "rb", buffering=0) as shown:
+        assert b"Sorting" in shown.read(1 << 16)

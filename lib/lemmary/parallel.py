@@ -5,10 +5,12 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TypeVar
+
+from lemmary.progress import progress
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -32,40 +34,50 @@ def spread(
     least: int,
     rounds: int = 1,
     apart: bool = False,
+    label: str = "",
 ) -> Callable[[], list[R]]:
     """Start `work` on consecutive batches of at least `least` tasks, up to `rounds` batches a core.
 
     The function returned joins in, and gives each batch's result. With `apart` it only waits, so
-    that this process stays fit to fork.
+    that this process stays fit to fork. With a `label`, it shows progress while it works.
     """
-    most = min(cores() * rounds, MOST_BATCHES) if cores() > 1 and can_fork() else 1
-    count = min(max(1, len(tasks) // least), most, len(tasks))
+    workers = cores() if can_fork() else 1
+    count = min(max(1, len(tasks) // least), workers * rounds, MOST_BATCHES, len(tasks))
 
-    def batch(turn: int) -> R:
-        return work(list(tasks[len(tasks) * turn // count : len(tasks) * (turn + 1) // count]))
+    def start(turn: int) -> int:
+        return len(tasks) * turn // count
 
-    forks = min(count, cores()) - (not apart)
+    def take(turns: Iterable[int], label: str = "") -> dict[int, R]:
+        done = {}
+        with progress(label) as advance:
+            for turn in turns:
+                advance(start(turn), len(tasks))
+                done[turn] = work(list(tasks[start(turn) : start(turn + 1)]))
+        return done
+
+    forks = min(count, workers) - (not apart)
     if forks < 1 or not can_fork():
-        return lambda: list(map(batch, range(count)))
+        return lambda: list(take(range(count), label).values())
     # Each byte is a batch, and goes to whichever process is free first.
-    turns, dealer = os.pipe()
+    deck, dealer = os.pipe()
     os.write(dealer, bytes(range(count)))
     os.close(dealer)
 
-    def take_turns() -> dict[int, R]:
-        return {turn[0]: batch(turn[0]) for turn in iter(partial(os.read, turns, 1), b"")}
+    def draw(label: str = "") -> dict[int, R]:
+        return take(map(ord, iter(partial(os.read, deck, 1), b"")), label)
 
-    others = [meanwhile(take_turns) for _ in range(forks)]
+    others = [meanwhile(draw) for _ in range(forks)]
 
     def results() -> list[R]:
         try:
-            done = {} if apart else take_turns()
+            done = {} if apart else draw(label)
             for other in others:
                 done |= other()
         finally:
-            os.close(turns)
+            os.close(deck)
         # What a fork took with it when it failed is done again here, where a fault is reported.
-        return [done[turn] if turn in done else batch(turn) for turn in range(count)]
+        done |= take([turn for turn in range(count) if turn not in done])
+        return [done[turn] for turn in range(count)]
 
     return results
 

@@ -11,13 +11,13 @@ PATIENCE_SECONDS = 0.5
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields a function to call with the work done and the total."""
+    """Yields a function to call with the work done and the total. With no label, no bar."""
     due = monotonic() + PATIENCE_SECONDS
     bar: Any = None
 
     def advance(done: int, total: int) -> None:
         nonlocal bar, due
-        if monotonic() < due or not sys.stderr.isatty():
+        if not label or monotonic() < due or not sys.stderr.isatty():
             return
         if bar is None:
             from rich.console import Console

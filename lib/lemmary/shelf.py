@@ -27,11 +27,12 @@ class Shelf(Generic[T]):
         batch: int = 100,
         rounds: int = 4,
         apart: bool = False,
+        label: str = "",
     ):
         self.stage = stage
         self.name = f"{stage}/{cache.digest(str(root.resolve()))}"
         self.decode: Callable[[Raw], T] = msgpack.Decoder(kind).decode
-        self.batch, self.rounds, self.apart = batch, rounds, apart
+        self.batch, self.rounds, self.apart, self.label = batch, rounds, apart, label
 
     def fetch(self, keys: list[str], compute: Compute[T]) -> list[T]:
         """The value of each key. `compute` gets the missing ones, in batches, perhaps in a fork."""
@@ -52,7 +53,7 @@ class Shelf(Generic[T]):
         absent = [key for key in keys if key not in stored]
         stored |= {key: Raw(msgpack.encode(known[key])) for key in absent if key in known}
         missing = [key for key in absent if key not in known]
-        batches = spread(encoded, missing, self.batch, self.rounds, self.apart)
+        batches = spread(encoded, missing, self.batch, self.rounds, self.apart, self.label)
 
         def finish() -> list[T]:
             computed = (Raw(value) for batch in batches() for value in batch)

@@ -87,7 +87,9 @@ def _edits(library: Library, renaming: Renaming) -> dict[str, str]:
 
     # The item comes first: once it has its alias, a run that is cut short breaks no link.
     files = list(dict.fromkeys([item.file, *pages, *library.checks.values(), *helpers]))
-    texts = spread(lambda batch: list(map(rewritten, batch)), files, SMALLEST_BATCH, rounds=8)()
+    texts = spread(
+        lambda batch: list(map(rewritten, batch)), files, SMALLEST_BATCH, rounds=8, label="Renaming"
+    )()
     edits = {file: text for file, text in zip(files, chain(*texts), strict=True) if text}
     edits[item.file] = _with_new_names(edits[item.file], renaming)
     return edits

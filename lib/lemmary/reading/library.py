@@ -111,7 +111,7 @@ def _read_items(
     def read_all(keys: list[str]) -> list[Reading]:
         return [read_item(*sources[key], macros) for key in keys]
 
-    shelf: Shelf[Reading] = Shelf("items", root, Reading)
+    shelf: Shelf[Reading] = Shelf("items", root, Reading, label="Reading")
     for item, found in shelf.fetch(list(sources), read_all):
         items[item.id] = item
         layout.problems += found

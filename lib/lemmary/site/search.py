@@ -5,6 +5,7 @@ from functools import cached_property
 from zlib import crc32
 
 from lemmary import cache
+from lemmary.progress import progress
 from lemmary.shelf import Shelf
 from lemmary.site.addresses import ASSETS
 from lemmary.site.documents import Documents
@@ -49,11 +50,13 @@ class Search:
         pages = self._index("pages", [self.documents.document(*p) for p in self.pages + overviews])
         indexes = [pages, *self._library]
         yield f"{SEARCH}/count.json", b"%d" % len(indexes)
-        for number, index in enumerate(indexes):
-            for running in indexes[number : number + 2]:
-                running.start()
-            for name, data in index.finish().items():
-                yield f"{SEARCH}/{number}/{name}", data
+        with progress("Indexing") as advance:
+            for number, index in enumerate(indexes):
+                advance(number, len(indexes))
+                for running in indexes[number : number + 2]:
+                    running.start()
+                for name, data in index.finish().items():
+                    yield f"{SEARCH}/{number}/{name}", data
 
     @cached_property
     def _library(self) -> list[Index]:

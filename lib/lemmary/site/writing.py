@@ -82,7 +82,7 @@ class Site:
                 return {name: record(path, keys[name] or "") for name, path in paths.items()}
 
             self.search.make_room()
-            batches = spread(write, due, SMALLEST_BATCH, rounds=12)()
+            batches = spread(write, due, SMALLEST_BATCH, rounds=12, label="Writing")()
             self.previous.remember({k: v for batch in batches for k, v in batch.items()})
             self._write_search()
 
