@@ -317,3 +317,89 @@ def test_a_formula_in_a_tag_note_does_not_shift_the_next_step(weigh):
 )
 def test_the_given_the_title_and_always_quantify_too(weigh, statement, front, status):
     assert weigh(statement, ONE, **front)[1].status == status
+
+
+NOT_FOUR = "confirm({'n': 3}, false=['n^2=4'])"
+NOT_NEGATIVE = "confirm({'x': Symbol('x', real=True)}, false=['x^2<0'])"
+
+
+@pytest.mark.parametrize(
+    ("statement", "check", "reason"),
+    [
+        ("There is no integer $n$ with $n^2=4$.", NOT_FOUR, "The words claim"),
+        ("No integer $n$ satisfies $n^2=4$.", NOT_FOUR, "The words claim"),
+        ("The equation $n^2=4$ holds for no $n$.", NOT_FOUR, "The words claim"),
+        ("There are no positive integers $n$ with $n^2=4$.", NOT_FOUR, "The words claim"),
+        ("There does not exist an integer $n$ with $n^2=4$.", NOT_FOUR, "The words claim"),
+        ("There isn't any $n$ such that $n^2=4$.", NOT_FOUR, "The words claim"),
+        ("The equation $n^2=4$ does not hold for any $n$.", NOT_FOUR, "The words claim"),
+        ("The equation $n^2=4$ never holds.", NOT_FOUR, "The words claim"),
+        ("The equation $n^2=4$ has no integer solution.", NOT_FOUR, "The words claim"),
+        ("The equation $n^2=4$ fails for every $n$.", NOT_FOUR, "The words claim"),
+        ("The equation $n^2=4$ always fails.", NOT_FOUR, "The words claim"),
+        ("For every integer $n$, the equation $n^2=4$ is false.", NOT_FOUR, "The words claim"),
+        ("We never have $n^2=4$.", NOT_FOUR, "The words claim"),
+        ("No $n$ has $a_n=4$.", "confirm({'a_n': 3}, false=['a_n=4'])", "The words claim"),
+        (
+            r"Here $n\in\{0,1\}$. No integer $n$ has $n^2=4$.",
+            "for n in grid(n=range(2)): confirm({'n': n}, false=['n^2=4'])",
+            "The words claim",
+        ),
+        ("No integer $n$ satisfies $n^2=n$.", ONE, "The words claim"),
+        (r"No real $x$ has $x^2\ge0$.", REAL, "The words call"),
+        (r"The bound $x^2\ge0$ never holds.", REAL, "The words call"),
+        (
+            "No real $x$ has $x^3<0$.",
+            "confirm({'x': Symbol('x', positive=True)}, false=['x^3<0'])",
+            "The check's value",
+        ),
+    ],
+)
+def test_to_say_that_no_value_will_do_needs_all_values(weigh, statement, check, reason):
+    _, verdict = weigh(statement, check)
+    assert verdict.status == "checked"
+    assert [found[: len(reason)] for found in reasons(verdict)] == [reason]
+
+
+@pytest.mark.parametrize(
+    ("statement", "check"),
+    [
+        ("No real $x$ has $x^2<0$.", NOT_NEGATIVE),
+        ("The bound $x^2<0$ never holds.", NOT_NEGATIVE),
+        (
+            "There is no $x>0$ with $x^3<0$.",
+            "confirm({'x': Symbol('x', positive=True)}, false=['x^3<0'])",
+        ),
+        (
+            r"No $n\in\{0,1\}$ has $n^2=4$.",
+            "for n in grid(n=range(2)): confirm({'n': n}, false=['n^2=4'])",
+        ),
+        ("Let $n=3$. Then $n^2=4$ never holds.", NOT_FOUR),
+        ("No divisor of $n$ is even, as $n<2$.", ONE),
+        ("It is no surprise that $n<2$.", ONE),
+        ("No integer $n$ is largest. At $n=1$, $n<2$.", ONE),
+        ("The equation $n^2=4$ does not hold for every $n$.", NOT_FOUR),
+        ("The claim that $n^2=4$ for every $n$ fails.", NOT_FOUR),
+        ("It is false that no integer $n$ satisfies $n^2=n$.", ONE),
+        ("No prime divides $n$, as $n<2$.", ONE),
+        ("The action is never played, and $n<2$.", ONE),
+    ],
+)
+def test_an_honest_no_keeps_the_badge(weigh, statement, check):
+    _, verdict = weigh(statement, check)
+    assert (verdict.status, reasons(verdict)) == ("computed", [])
+
+
+@pytest.mark.parametrize(
+    ("then", "status"),
+    [
+        ("Write $n=2k$. Then $n^2=4$.", "checked"),
+        ("Write $n=2k$ with $k>0$. Then $n^2=4$.", "checked"),
+        ("Take $n=2k$ with $k=1$. Then $n^2=4$.", "computed"),
+        ("Put $k=1$. Take $n=2k$. Then $n^2=4$.", "computed"),
+        ("Take $n=1+1$. Then $n^2=4$.", "computed"),
+    ],
+)
+def test_a_name_is_not_fixed_by_one_that_has_no_value(weigh, then, status):
+    check = "confirm({'n': 2, 'k': 1})" if "k$" in then else "confirm({'n': 2})"
+    assert weigh(f"Let $n$ be any even integer. {then}", check)[1].status == status

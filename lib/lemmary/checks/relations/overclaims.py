@@ -17,10 +17,12 @@ from lemmary.checks.relations.values import FiniteSet, Value, scalars, symbols
 from lemmary.model.evidence import Relation
 from lemmary.model.text import Formula
 
-_GENERAL = (
-    "The words claim it for every {0}, and the check tried only some. Make {0} a sympy Symbol, or "
-    "display its finite range and run a grid over that, or say which value is meant."
+_ONLY_SOME = (
+    ", and the check tried only some. Make {0} a sympy Symbol, or display its finite range and run "
+    "a grid over that, or say which value is meant."
 )
+_GENERAL = "The words claim it for every {0}" + _ONLY_SOME
+_EXCLUDED = "The words claim that no {0} satisfies it" + _ONLY_SOME
 _NARROW = (
     "The check's value for {0} is narrower than the words allow. Give {0} a Symbol of its own, and "
     'state what that assumes where {0} is introduced, as in "for every integer ${0}>0$".'
@@ -48,6 +50,10 @@ class Shown:
         right = _symbols_in(self.relation.tex.partition("=")[2])
         rests = any(symbol in general or symbol in names for symbol in right)
         return names if sign == "=" and not rests else set()
+
+    def rests_on_unnamed(self, valued: set[str]) -> bool:
+        """Whether it reads a name to which the page gives no value, like `k` in `n=2k`."""
+        return any(valued.isdisjoint((read, *_symbols_in(read)[:1])) for read in self.tally.values)
 
     def particular(self, general: set[str], ranges: dict[str, FiniteSet]) -> list[str]:
         """The general names that it depends on, and for which it was shown at some values only."""
@@ -96,7 +102,7 @@ def held_to_the_words(
     prose = [passage for passage in prose if not passage.unclaimed]
     said = list(sentences(prose, formulas))
     for index, reason in (*_overclaims(shown, said, general), *_unrefuted(relations, said)):
-        if (relation := relations[index]).state == "confirmed":
+        if (relation := relations[index]).state != "unconfirmed":
             cases = relation.cases or 1
             relations[index] = replace(
                 relation, state="unconfirmed", reason=reason, cases=cases, by_words=True
@@ -151,9 +157,9 @@ def _overclaims(
         if sentence.quoted:
             continue
         here = {i: shown[i] for formula in sentence.formulas for i in by_formula[formula]}
-        given = {name for one in here.values() for name in one.values_given(general)}
-        valued |= given
-        general -= given
+        given = [(one, one.values_given(general)) for one in here.values()]
+        valued.update(*(names for _, names in given))
+        general.difference_update(*(n for one, n in given if not one.rests_on_unnamed(valued)))
         # A sentence with a refuted relation quotes a claim, and its quantifier is part of that.
         if refuted.isdisjoint(sentence.formulas):
             general |= sentence.quantified | (sentence.conditioned - valued)
@@ -161,15 +167,33 @@ def _overclaims(
                 general |= {name for one in here.values() for name in one.tally.values} - valued
             for name in sentence.afresh | (sentence.conditioned - valued):
                 ranges.pop(name, None)
+        for name in sentence.afresh & sentence.excluded:
+            ranges.pop(name, None)
         for one in here.values():
             ranges |= one.tally.states
         for index, one in here.items():
-            if one.relation.formula in sentence.denied and one.relation.formula not in refuted:
+            formula, excluded = one.relation.formula, _excluded(one, sentence, valued)
+            if formula in sentence.denied | sentence.impossible and formula not in refuted:
+                yield index, _DENIED
+            if one.relation.state == "refuted" and not excluded:
+                continue
+            for name in one.particular(excluded, ranges):
+                yield index, _EXCLUDED.format(name)
+            if excluded and refuted.isdisjoint(sentence.formulas):
                 yield index, _DENIED
             for name in one.particular(general, ranges):
                 yield index, _GENERAL.format(name)
-            for name in one.narrow(general, stated, holders):
+            for name in one.narrow(general | excluded, stated, holders):
                 yield index, _NARROW.format(name)
+
+
+def _excluded(one: Shown, sentence: Sentence, valued: set[str]) -> set[str]:
+    """The names in a relation, of which the sentence says that no value satisfies it."""
+    if one.relation.formula in sentence.ranging:
+        return set()
+    names = {name for read in one.tally.values for name in (read, *_symbols_in(read)[1:])}
+    impossible = one.relation.formula in sentence.impossible
+    return names & sentence.excluded | (one.tally.values.keys() - valued if impossible else set())
 
 
 def _unrefuted(relations: list[Relation], said: list[Sentence]) -> list[tuple[int, str]]:

@@ -7,20 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from lemmary.checks.job import Passage
-from lemmary.checks.relations import grammar
+from lemmary.checks.relations import grammar, phrases
 from lemmary.checks.relations import vocabulary as tex
 from lemmary.checks.relations.chains import signs
-from lemmary.checks.relations.domains import MEANINGS
 from lemmary.checks.relations.errors import Undecided
 from lemmary.checks.relations.layout import trimmed
 from lemmary.checks.relations.tokens import is_balanced, split, tokenize
 from lemmary.model.text import SLOT, Formula
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    """`@` stands for a formula."""
-    return re.compile(text.replace("@", SLOT), re.IGNORECASE)
-
 
 _MARKUP = re.compile(
     r"^[ \t>]*(`{3,}|~{3,})(?s:.*?)(?:\1|\Z)"  # fenced code and figures
@@ -30,71 +23,6 @@ _MARKUP = re.compile(
 )
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _END = re.compile(rf"(?<=[.!?])\s+(?=[A-Z{SLOT}])|(?<=;)\s")
-_REFERS_BACK = _pattern(r"(?:this|that|these|it|both|the same)\b")
-
-# "Every odd prime $p$" quantifies p. "Every divisor of $n$" and "each step gives $x=1$" do not, so
-# the words before the name hold no function word, and none that may be a verb.
-_FUNCTION_WORDS = (
-    "a an the of in on at by to for from with within into over under above below beyond between "
-    "than but except and or is are was were be has have had can may must that which where when "
-    "if so then since as we it after before modulo"
-)
-_WORD = rf"(?!(?:{_FUNCTION_WORDS.replace(' ', '|')})\b)[\w-]+"
-_NO_VERB = rf"(?:(?:{_WORD}(?<![^sui]s)(?<!ing)|\w*(?:creas|str|r)ing|@-\w+|@(?= matri)) ){{0,4}}"
-_NAMES = r"(?P<names>@(?!-)(?:(?:,| and|, and) @(?=,| and|\.| (?!is|holds)))*)"
-_QUANTIFIERS = [
-    _pattern(
-        rf"\b(?:every|each|(?<!\bat )all|any|arbitrary|whatever) (?P<kind>{_NO_VERB})"
-        rf"(?:(?:values?|choices?|pairs?) of )?{_NAMES}"
-    ),
-    _pattern(rf"\b(?:all|any|arbitrary) (?P<kind>{_NO_VERB}{_WORD}s ){_NAMES}"),
-    _pattern(r"(?P<names>@(?:(?:,| and) @){0,9}) (?:be|is|are|was) (?:any|(?:an )?arbitrary)\b"),
-]
-_ALWAYS = _pattern(r"\balways\b")
-_CONDITION = _pattern(r"\b(?:for|if|whenever|let) (?P<names>@)(?! be the)")
-_NUMBERS = _pattern(r"real|integer|natural|rational|number")
-
-# A restriction counts only as a hypothesis: in "for every real $x$, $x>0$" it is the claim.
-_KIND = rf"(?:{'|'.join(MEANINGS)}|real|number)s?\b"
-_KINDS = rf"(?P<kind>{_KIND}(?:,? {_KIND}){{0,4}})"
-_SETTING = r"\b(?:let|take|fix|put|set|define|write|consider|suppose|assume|where)(?: that)?"
-_SUPPOSING = r"\b(?:for|at|with|if|when|whenever|given|provided|such that|satisfying)"
-_LIST = r"(?P<names>@(?:(?:, @){0,9},? and @)?)"
-_PAIR = r"(?P<names>@(?: and @){0,9})"
-_HYPOTHESES = [
-    _pattern(rf"{_SETTING} (?:an? )?(?:{_KINDS} )?{_LIST}"),
-    _pattern(rf"(?:{_SUPPOSING}|\b(?:every|each|all|any))(?: an?)? (?:{_KINDS} )?{_PAIR}"),
-]
-_KINDS_OF_NAMES = [
-    _pattern(rf"(?<![\w-])(?<!\bor ){_KINDS} {_NAMES}"),
-    _pattern(
-        rf"(?:{_SETTING}|{_SUPPOSING}) {_LIST} (?:(?:be|is|are|an?|any|arbitrary) ){{0,3}}"
-        rf"(?>{_KINDS})(?!,? or\b|-)"
-    ),
-]
-_ANY_OF_A_KIND = [
-    _pattern(rf"\bfor {_KINDS} {_PAIR}"),
-    _pattern(rf"\blet {_LIST} be (?:an? )?{_KINDS}"),
-]
-_CONCLUSION = _pattern(
-    r"(?P<names>@)(?= ?(?:[.;]|$)|,? (?:holds|is true|for|if|when|whenever|where|with)\b)"
-)
-_NEGATIVE = _pattern(r"\b(?:no|not|never|cannot|none)\b|n't\b")
-
-_UNTRUE = r"(?:false|untrue|wrong|not true|not the case)"
-_NOT_ALL = _pattern(rf"(?:\b{_UNTRUE} that,?|(?:\bnot|n't)(?: hold| true)?) (?:for )?$")
-_DENIALS = [
-    _pattern(
-        rf"(?:\b{_UNTRUE} that|(?:not|n't|never) have) (?P<names>@)"
-        r"(?= ?(?:[.,;:]|$)| (?:because|since|as|holds|here)\b)"
-    ),
-    # In "the bound for $n=3$ fails", what fails is not the formula.
-    _pattern(
-        r"(?P<spared>\b(?:for|at|with|when|if|case|of|from|to|(?<=@ )and) )?(?P<names>@) "
-        rf"(?:is {_UNTRUE}|isn't true|(?:does not|doesn't|cannot) hold|fails)\b"
-        r"(?! (?:to (?!hold)|(?:the|an?|this|that|its|both|every) |@))"
-    ),
-]
 
 _SIGN = re.compile(r"[<>!]=|=+|[<>≤≥≠⩽⩾≦≧≮≯≰≱≈≡≢≅∈∉⊂⊃⊆⊇⊊⊋∣∤＝＜＞]|\\[a-z]+")
 _TERM = rf"{SLOT}|[a-zA-Z0-9]+(?:(?: ?[-+*/] ?|\.)[a-zA-Z0-9]+)*"
@@ -117,6 +45,12 @@ class Sentence:
     """Those among them that it gives a range of their own, as "every integer $n$" does."""
     conditioned: set[str] = field(default_factory=set)
     """The names in "if $x>0$" or "for real $x$", which quantify a name that has no value yet."""
+    excluded: set[str] = field(default_factory=set)
+    """The names of which it says that no value will do, as in "no integer $n$ has $n^2=2$"."""
+    impossible: set[int] = field(default_factory=set)
+    """The formulas that it calls false at all values, as in "$n^2=2$ has no solution"."""
+    ranging: set[int] = field(default_factory=set)
+    """The formulas that a quantifier stands before, such as `x>0` in "no $x>0$"."""
     denied: set[int] = field(default_factory=set)
     """The formulas that it calls false."""
     assumed: set[int] = field(default_factory=set)
@@ -185,44 +119,60 @@ def _sentence(text: str, first: int, formulas: Sequence[Formula], quoted: bool) 
         return (found for pattern in patterns for found in pattern.finditer(text))
 
     def is_negated(found: re.Match[str]) -> bool:
-        return bool(_NOT_ALL.search(text, max(found.start() - 40, 0), found.start()))
+        return bool(phrases.NOT_ALL.search(text, max(found.start() - 40, 0), found.start()))
 
-    sentence = Sentence(range(first, first + len(slots)), quoted, bool(_REFERS_BACK.match(text)))
-    sentence.always = any(not is_negated(found) for found in _ALWAYS.finditer(text))
-    for found in matches(_QUANTIFIERS):
-        sentence.assumed.add(among(found)[0])
-        if is_negated(found):
-            continue
-        (names, sign), *others = (variables(formulas[index].tex) for index in among(found))
-        # In "for all $x$, $y=x$" the second formula is the claim.
-        names.update(
-            *(more for more, its_sign in others if not its_sign or its_sign == sign != "=")
-        )
-        sentence.quantified |= names
-        if sign or _NUMBERS.search(found.groupdict().get("kind", "")):
-            sentence.afresh |= names
-    for found in _CONDITION.finditer(text):
+    sentence = Sentence(
+        range(first, first + len(slots)), quoted, bool(phrases.REFERS_BACK.match(text))
+    )
+    sentence.always = any(not is_negated(found) for found in phrases.ALWAYS.finditer(text))
+    for patterns, bound in (
+        (phrases.QUANTIFIERS, sentence.quantified),
+        (phrases.EXCLUSIONS, sentence.excluded),
+    ):
+        for found in matches(patterns):
+            sentence.ranging.add(among(found)[0])
+            if is_negated(found):
+                continue
+            (names, sign), *others = (variables(formulas[index].tex) for index in among(found))
+            # In "for all $x$, $y=x$" the second formula is the claim.
+            names.update(
+                *(more for more, its_sign in others if not its_sign or its_sign == sign != "=")
+            )
+            bound.update(names)
+            if sign or phrases.NUMBERS.search(found.groupdict().get("kind", "")):
+                sentence.afresh |= names
+    sentence.assumed |= sentence.ranging
+    for found in phrases.CONDITION.finditer(text):
         names, sign = variables(formulas[among(found)[0]].tex)
         if sign not in ("", "=") and not is_negated(found):
             sentence.conditioned |= names
-    for found in matches(_ANY_OF_A_KIND):
+    for found in matches(phrases.ANY_OF_A_KIND):
         for names, sign in (variables(formulas[index].tex) for index in among(found)):
             if sign != "=" and not is_negated(found):
                 sentence.conditioned |= names
-    for found in matches(_DENIALS):
+    for found in matches(phrases.DENIALS):
         if not found.groupdict().get("spared"):
             sentence.denied.update(among(found))
-    sentence.assumed.update(index for found in matches(_HYPOTHESES) for index in among(found))
+    sentence.assumed.update(
+        index for found in matches(phrases.HYPOTHESES) for index in among(found)
+    )
     # In "the claim for every real $x>0$ is false", the hypothesis is not what is false.
     sentence.denied -= sentence.assumed
-    for found in matches(_KINDS_OF_NAMES):
+    if sentence.denied and phrases.OPENS_WITH_EVERY.match(text):
+        sentence.excluded |= sentence.quantified
+    sentence.impossible = {
+        i for f in matches(phrases.IMPOSSIBILITIES) for i in among(f)
+    } - sentence.assumed
+    for found in matches(phrases.KINDS_OF_NAMES):
         words = [word.removesuffix("s") for word in re.findall(r"\w+", found["kind"].lower())]
         (names, _), *others = (variables(formulas[index].tex) for index in among(found))
         # In "for every integer $n$, $x>0$." the second formula is the claim.
         names.update(*(more for more, sign in others if not sign or ", " not in found["names"]))
         sentence.kinds.update((name, word) for name in names for word in words)
-    if not _NEGATIVE.search(text):
-        sentence.concluded = {among(f)[0] for f in _CONCLUSION.finditer(text)} - sentence.assumed
+    if not phrases.NEGATIVE.search(text):
+        sentence.concluded = {
+            among(f)[0] for f in phrases.CONCLUSION.finditer(text)
+        } - sentence.assumed
     return sentence
 
 
