@@ -14,6 +14,9 @@ from lemmary.parallel import spread
 T = TypeVar("T")
 Compute = Callable[[list[str]], list[T]]
 
+_MOST_RECENT = 0.05
+"""Up to this share of the values stand in a file of their own, so that an edit rewrites little."""
+
 _in_memory: dict[str, dict[str, Any]] = {}
 """What each stage last returned. A preview server rebuilds from here, and skips the disk."""
 
@@ -31,6 +34,7 @@ class Shelf(Generic[T]):
     ):
         self.stage = stage
         self.name = f"{stage}/{cache.digest(str(root.resolve()))}"
+        self.recent = f"{self.name}-recent"
         self.decode: Callable[[Raw], T] = msgpack.Decoder(kind).decode
         self.batch, self.rounds, self.apart, self.label = batch, rounds, apart, label
 
@@ -49,7 +53,8 @@ class Shelf(Generic[T]):
         def encoded(batch: list[str]) -> list[bytes]:
             return [msgpack.encode(value) for value in compute(batch)]
 
-        stored = cache.load(self.name, dict[str, Raw]) or {}
+        settled = cache.load(self.name, dict[str, Raw]) or {}
+        stored = settled | (cache.load(self.recent, dict[str, Raw]) or {})
         absent = [key for key in keys if key not in stored]
         stored |= {key: Raw(msgpack.encode(known[key])) for key in absent if key in known}
         missing = [key for key in absent if key not in known]
@@ -59,7 +64,10 @@ class Shelf(Generic[T]):
             computed = (Raw(value) for batch in batches() for value in batch)
             stored.update(zip(missing, computed, strict=True))
             if absent:
-                cache.store(self.name, {key: stored[key] for key in keys})
+                recent = [key for key in keys if key not in settled]
+                few = len(recent) < _MOST_RECENT * len(keys)
+                name, kept = (self.recent, recent) if few else (self.name, keys)
+                cache.store(name, {key: stored[key] for key in kept})
             decoded = {key: self.decode(stored[key]) for key in keys if key not in known}
             return self._keep(keys, known | decoded)
 
