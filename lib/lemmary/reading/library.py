@@ -24,6 +24,7 @@ from lemmary.shelf import Shelf
 
 T = TypeVar("T")
 Reading = tuple[Item, list[Diagnostic]]
+TopicReading = tuple[Topic | None, list[Diagnostic]]
 
 
 def read_library(
@@ -40,21 +41,17 @@ def read_library(
         found.append(Diagnostic("", 1, "no-library", message))
 
     def read(file: str, reader: Callable[[str, list[Refusal]], T]) -> T | None:
-        problems: list[Refusal] = []
-        try:
-            return reader(read_text(root / file), problems)
-        except Refusal as refusal:
-            problems.append(refusal)
-            return None
-        finally:
-            found.extend(problem.at(file) for problem in problems)
+        value, problems = _attempt(file, lambda p: reader(read_text(root / file), p))
+        found.extend(problems)
+        return value
 
     def optional(file: str, reader: Callable[[str, list[Refusal]], T]) -> T | None:
         return read(file, reader) if file in layout.others else None
 
     macros = optional(MACROS, read_macros) or {}
-    items, fingerprints = _read_items(root, layout, macros)
-    topics: dict[str, Topic] = {}
+    context = cache.digest(macros, cache.code_digest("model", "reading"))
+    items, fingerprints = _read_items(root, layout, macros, context)
+    sources: dict[str, tuple[str, str, str]] = {}
     categories: dict[str, Category] = {}
     for file in layout.topics:
         id = normalize("NFC", file).removeprefix("library/").rpartition(".")[0]
@@ -62,12 +59,13 @@ def read_library(
         if name == "_category":
             category = read(file, lambda t, p: read_category(folder, file, t, macros, p))  # noqa: B023
             categories[folder] = category or folder_category(folder)
-        elif topic := read(file, lambda t, p: read_topic(id, file, t, macros, p)):  # noqa: B023
-            topics[id] = topic
+        elif (text := read(file, lambda text, _: text)) is not None:
+            sources[cache.digest(context, file, text)] = (id, file, text)
         while folder:
             categories.setdefault(folder, folder_category(folder))
             folder = folder.rpartition("/")[0]
     categories.pop("", None)
+    topics = _read_topics(root, sources, macros, found)
     for id in topics.keys() & categories.keys():
         message = "This topic and the folder beside it would share one address. Rename one."
         found.append(Diagnostic(topics[id].file, 1, "duplicate-id", message))
@@ -93,10 +91,36 @@ def read_library(
     return library, [replace(d, severity="warning") if d.code in WARNINGS else d for d in found]
 
 
+def _attempt(file: str, reader: Callable[[list[Refusal]], T]) -> tuple[T | None, list[Diagnostic]]:
+    problems: list[Refusal] = []
+    value = None
+    try:
+        value = reader(problems)
+    except Refusal as refusal:
+        problems.append(refusal)
+    return value, [problem.at(file) for problem in problems]
+
+
+def _read_topics(
+    root: Path,
+    sources: dict[str, tuple[str, str, str]],
+    macros: dict[str, Macro],
+    found: list[Diagnostic],
+) -> dict[str, Topic]:
+    """`sources` has each topic's id, file and text, under a hash of all that its reading needs."""
+
+    def read(id: str, file: str, text: str) -> TopicReading:
+        return _attempt(file, lambda problems: read_topic(id, file, text, macros, problems))
+
+    shelf: Shelf[TopicReading] = Shelf("topic-pages", root, TopicReading, batch=500)
+    readings = shelf.fetch(list(sources), lambda keys: [read(*sources[key]) for key in keys])
+    found.extend(problem for _, problems in readings for problem in problems)
+    return {topic.id: topic for topic, _ in readings if topic}
+
+
 def _read_items(
-    root: Path, layout: Layout, macros: dict[str, Macro]
+    root: Path, layout: Layout, macros: dict[str, Macro], context: str
 ) -> tuple[dict[str, Item], dict[str, str]]:
-    context = cache.digest(macros, cache.code_digest("model", "reading"))
     sources: dict[str, tuple[str, str, bytes]] = {}
     items, fingerprints = {}, {}
     for id, file in layout.items.items():
