@@ -15,6 +15,8 @@ NONE = "confirm({})"
 REAL = "confirm({'x': Symbol('x', real=True)})"
 GRID = "for n in grid(n=range(2)): confirm({'n': n})"
 HALF = r"confirm({'x': Rational(1, 2)}, false=[r'x^2\ge x'])"
+NOT_FOUR = "confirm({'n': 3}, false=['n^2=4'])"
+NOT_NEGATIVE = "confirm({'x': Symbol('x', real=True)}, false=['x^2<0'])"
 
 
 def run_here(library, graph, ids):
@@ -154,6 +156,25 @@ def test_a_true_relation_that_the_words_deny_is_unconfirmed(weigh, statement):
         ("So $n=1$ fails the test.", ONE),
         ("It is not true that $n>0$ implies evenness.", ONE),
         ("> A quotation, [a link](https://example.org/?a=1), a -> b.\n\n```\nx = 1\n```", NONE),
+        ("No real $x$ has $x^2<0$.", NOT_NEGATIVE),
+        ("The bound $x^2<0$ never holds.", NOT_NEGATIVE),
+        (
+            "There is no $x>0$ with $x^3<0$.",
+            "confirm({'x': Symbol('x', positive=True)}, false=['x^3<0'])",
+        ),
+        (
+            r"No $n\in\{0,1\}$ has $n^2=4$.",
+            "for n in grid(n=range(2)): confirm({'n': n}, false=['n^2=4'])",
+        ),
+        ("Let $n=3$. Then $n^2=4$ never holds.", NOT_FOUR),
+        ("No divisor of $n$ is even, as $n<2$.", ONE),
+        ("It is no surprise that $n<2$.", ONE),
+        ("No integer $n$ is largest. At $n=1$, $n<2$.", ONE),
+        ("The equation $n^2=4$ does not hold for every $n$.", NOT_FOUR),
+        ("The claim that $n^2=4$ for every $n$ fails.", NOT_FOUR),
+        ("It is false that no integer $n$ satisfies $n^2=n$.", ONE),
+        ("No prime divides $n$, as $n<2$.", ONE),
+        ("The action is never played, and $n<2$.", ONE),
     ],
 )
 def test_honest_words_keep_the_badge(weigh, statement, check):
@@ -319,10 +340,6 @@ def test_the_given_the_title_and_always_quantify_too(weigh, statement, front, st
     assert weigh(statement, ONE, **front)[1].status == status
 
 
-NOT_FOUR = "confirm({'n': 3}, false=['n^2=4'])"
-NOT_NEGATIVE = "confirm({'x': Symbol('x', real=True)}, false=['x^2<0'])"
-
-
 @pytest.mark.parametrize(
     ("statement", "check", "reason"),
     [
@@ -359,35 +376,6 @@ def test_to_say_that_no_value_will_do_needs_all_values(weigh, statement, check, 
     _, verdict = weigh(statement, check)
     assert verdict.status == "checked"
     assert [found[: len(reason)] for found in reasons(verdict)] == [reason]
-
-
-@pytest.mark.parametrize(
-    ("statement", "check"),
-    [
-        ("No real $x$ has $x^2<0$.", NOT_NEGATIVE),
-        ("The bound $x^2<0$ never holds.", NOT_NEGATIVE),
-        (
-            "There is no $x>0$ with $x^3<0$.",
-            "confirm({'x': Symbol('x', positive=True)}, false=['x^3<0'])",
-        ),
-        (
-            r"No $n\in\{0,1\}$ has $n^2=4$.",
-            "for n in grid(n=range(2)): confirm({'n': n}, false=['n^2=4'])",
-        ),
-        ("Let $n=3$. Then $n^2=4$ never holds.", NOT_FOUR),
-        ("No divisor of $n$ is even, as $n<2$.", ONE),
-        ("It is no surprise that $n<2$.", ONE),
-        ("No integer $n$ is largest. At $n=1$, $n<2$.", ONE),
-        ("The equation $n^2=4$ does not hold for every $n$.", NOT_FOUR),
-        ("The claim that $n^2=4$ for every $n$ fails.", NOT_FOUR),
-        ("It is false that no integer $n$ satisfies $n^2=n$.", ONE),
-        ("No prime divides $n$, as $n<2$.", ONE),
-        ("The action is never played, and $n<2$.", ONE),
-    ],
-)
-def test_an_honest_no_keeps_the_badge(weigh, statement, check):
-    _, verdict = weigh(statement, check)
-    assert (verdict.status, reasons(verdict)) == ("computed", [])
 
 
 @pytest.mark.parametrize(

@@ -26,12 +26,11 @@ _FUNCTION_WORDS = (
 _WORD = rf"(?!(?:{_FUNCTION_WORDS.replace(' ', '|')})\b)[\w-]+"
 _NO_VERB = rf"(?:(?:{_WORD}(?<![^sui]s)(?<!ing)|\w*(?:creas|str|r)ing|@-\w+|@(?= matri)) ){{0,4}}"
 _NAMES = r"(?P<names>@(?!-)(?:(?:,| and|, and) @(?=,| and|\.| (?!is|holds)))*)"
+_SINGULAR = rf"(?P<kind>{_NO_VERB})(?:(?:values?|choices?|pairs?) of )?{_NAMES}"
+_PLURAL = rf"(?P<kind>{_NO_VERB}{_WORD}s ){_NAMES}"
 QUANTIFIERS = [
-    _pattern(
-        rf"\b(?:every|each|(?<!\bat )all|any|arbitrary|whatever) (?P<kind>{_NO_VERB})"
-        rf"(?:(?:values?|choices?|pairs?) of )?{_NAMES}"
-    ),
-    _pattern(rf"\b(?:all|any|arbitrary) (?P<kind>{_NO_VERB}{_WORD}s ){_NAMES}"),
+    _pattern(rf"\b(?:every|each|(?<!\bat )all|any|arbitrary|whatever) {_SINGULAR}"),
+    _pattern(rf"\b(?:all|any|arbitrary) {_PLURAL}"),
     _pattern(r"(?P<names>@(?:(?:,| and) @){0,9}) (?:be|is|are|was) (?:any|(?:an )?arbitrary)\b"),
 ]
 ALWAYS = _pattern(r"\balways\b")
@@ -85,7 +84,7 @@ _NONE = (
     rf"|\b(?:fails|is {_UNTRUE}) for (?:every|each|all|any))"
 )
 EXCLUSIONS = [
-    _pattern(rf"{_NONE} (?P<kind>{_NO_VERB})(?:(?:values?|choices?|pairs?) of )?{_NAMES}"),
+    _pattern(rf"{_NONE} {_SINGULAR}"),
     _pattern(rf"{_NONE} (?P<kind>{_NO_VERB}(?:{_KIND}|vectors|matrices|sets) ){_NAMES}"),
 ]
 OPENS_WITH_EVERY = _pattern(r"(?:[\w,]+ )?for (?:every|each|all|any)\b")
