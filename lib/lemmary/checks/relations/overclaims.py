@@ -47,8 +47,7 @@ class Shown:
     def values_given(self, general: set[str]) -> set[str]:
         """The `n` of `n=3`, but not of `n=n^2`, nor of `n=2m` while `m` is general."""
         names, sign = variables(self.relation.tex)
-        right = _symbols_in(self.relation.tex.partition("=")[2])
-        rests = any(symbol in general or symbol in names for symbol in right)
+        rests = any(s in general or s in names for s in _right_side(self.relation.tex))
         return names if sign == "=" and not rests else set()
 
     def rests_on_unnamed(self, valued: set[str]) -> bool:
@@ -117,8 +116,13 @@ def held_to_the_words(
 def _left_open(opening: Passage) -> set[str]:
     """The names that a Given or a title quantifies, and gives no value."""
     said = sentences([opening], opening.unclaimed)
-    named = (variables(formula.tex) for formula in opening.unclaimed)
-    valued = {name for names, sign in named if sign == "=" for name in names}
+    named = ((formula.tex, *variables(formula.tex)) for formula in opening.unclaimed)
+    equated = {name: tex for tex, names, sign in named if sign == "=" for name in names}
+    valued = {
+        name
+        for name, tex in equated.items()
+        if all(variables(s)[0] <= equated.keys() - {name} for s in _right_side(tex))
+    }
     return {name for one in said for name in one.quantified | one.conditioned} - valued
 
 
@@ -137,6 +141,7 @@ def _overclaims(
     for earlier, later in pairwise(said):
         if later.refers_back:
             earlier.quantified |= later.quantified
+            earlier.excluded |= later.excluded
             earlier.afresh |= later.afresh
             earlier.assumed |= later.assumed
             earlier.kinds |= later.kinds
@@ -158,13 +163,15 @@ def _overclaims(
             continue
         here = {i: shown[i] for formula in sentence.formulas for i in by_formula[formula]}
         given = [(one, one.values_given(general)) for one in here.values()]
+        # In "we always have $n=1$" the equation is the claim, and gives no value.
+        supposed = valued.union(*(n for o, n in given if o.relation.formula in sentence.assumed))
         valued.update(*(names for _, names in given))
         general.difference_update(*(n for one, n in given if not one.rests_on_unnamed(valued)))
         # A sentence with a refuted relation quotes a claim, and its quantifier is part of that.
         if refuted.isdisjoint(sentence.formulas):
             general |= sentence.quantified | (sentence.conditioned - valued)
             if sentence.always:
-                general |= {name for one in here.values() for name in one.tally.values} - valued
+                general |= {name for one in here.values() for name in one.tally.values} - supposed
             for name in sentence.afresh | (sentence.conditioned - valued):
                 ranges.pop(name, None)
         for name in sentence.afresh & sentence.excluded:
@@ -172,7 +179,7 @@ def _overclaims(
         for one in here.values():
             ranges |= one.tally.states
         for index, one in here.items():
-            formula, excluded = one.relation.formula, _excluded(one, sentence, valued)
+            formula, excluded = one.relation.formula, _excluded(one, sentence, supposed)
             if formula in sentence.denied | sentence.impossible and formula not in refuted:
                 yield index, _DENIED
             if one.relation.state == "refuted" and not excluded:
@@ -203,6 +210,10 @@ def _unrefuted(relations: list[Relation], said: list[Sentence]) -> list[tuple[in
         return []
     claims = {formula for sentence in said if sentence.quoted for formula in sentence.concluded}
     return [(index, _UNREFUTED) for index, r in enumerate(relations) if r.formula in claims]
+
+
+def _right_side(equation: str) -> list[str]:
+    return _symbols_in(equation.partition("=")[2])
 
 
 def _symbols_in(source: str) -> list[str]:

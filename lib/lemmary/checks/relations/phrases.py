@@ -86,7 +86,10 @@ _NONE = (
 EXCLUSIONS = [
     _pattern(rf"{_NONE} {_SINGULAR}"),
     _pattern(rf"{_NONE} (?P<kind>{_NO_VERB}(?:{_KIND}|vectors|matrices|sets) ){_NAMES}"),
+    # After a bare "no", a word in -s may be a verb: "no prime divides $n$".
+    _pattern(rf"\b(?:are|exist|for) no {_PLURAL}"),
 ]
+NOTHING_AT_ALL = _pattern(r"\bthere (?:is|are|exists?) no (?:[\w-]+ ){0,4}(?P<names>@)[.;]*$")
 OPENS_WITH_EVERY = _pattern(r"(?:[\w,]+ )?for (?:every|each|all|any)\b")
 IMPOSSIBILITIES = [
     _pattern(

@@ -141,6 +141,8 @@ def _sentence(text: str, first: int, formulas: Sequence[Formula], quoted: bool) 
             bound.update(names)
             if sign or phrases.NUMBERS.search(found.groupdict().get("kind", "")):
                 sentence.afresh |= names
+    # In "there is no integer $n>0$." the formula is the whole claim.
+    sentence.ranging.difference_update(*map(among, phrases.NOTHING_AT_ALL.finditer(text)))
     sentence.assumed |= sentence.ranging
     for found in phrases.CONDITION.finditer(text):
         names, sign = variables(formulas[among(found)[0]].tex)
